@@ -21,7 +21,7 @@ from lowband.core.plugin import Plugin
 from lowband.core.records import R, Record, State, change_for
 from lowband.core.tape import Question, Tape, Waiting
 from lowband.core.turn import Turn
-from lowband.director import briefing, direction, scope, staging, standing, under_way
+from lowband.director import briefing, direction, rebriefing, scope, staging, standing, under_way
 from lowband.director.records import Beat, Stop
 from lowband.log.verify import differences
 from lowband.play.campaign import Campaign, Reply
@@ -70,7 +70,7 @@ class Table:
             return all(getattr(row.detail, key) == value for key, value in scheme.items())
 
         def brief(t: Turn) -> None:
-            briefing.throw_out(t)
+            rebriefing.throw_out(t)
             briefing.announce(t, [briefing.adopt(t, briefing.draw(t, fits))])
 
         reply = self.arrange(brief)

@@ -194,7 +194,7 @@ def test_a_won_job_never_closes_the_players_thread(table):
 def test_a_person_is_rescued_and_never_stolen(table, known):
     table.arrange(
         lambda t: (
-            director.briefing.throw_out(t),
+            director.rebriefing.throw_out(t),
             director.briefing.adopt(
                 t, director.briefing.draw(t, lambda row: row.detail.kind == "heist")
             ),

@@ -158,3 +158,9 @@ def test_being_cornered_loses_only_what_was_being_carried(kind, result):
     while director.standing(table.campaign.board).beat is not director.Beat.CLIMAX:
         table.play("/clear", "/next")
     assert table.events("/next", "mission")[0].data["result"] == result
+
+
+def test_an_opponent_who_is_written_out_has_a_deputy_in_the_same_job():
+    table = Table("2d6", "/rewrite opponent Ines Okonkwo, reeve", gm=False)
+    assert "takes over" in table.play("/cast edit Okonkwo status=dead").text
+    assert "acting reeve" in table.play("/reroll statement").text

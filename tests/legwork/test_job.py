@@ -5,7 +5,7 @@ import pytest
 from lowband import Outcome, director
 from lowband.catalog import plugins
 from lowband.catalog.packs import Packs
-from lowband.director import briefing
+from lowband.director import briefing, rebriefing
 from lowband.testing import Table
 from lowband_legwork import activities
 from lowband_legwork.job import Job
@@ -23,7 +23,7 @@ def solo(game="radiopunk", *lines, seed=1):
 
 
 def a_heist(t):
-    briefing.throw_out(t)
+    rebriefing.throw_out(t)
     drawn = briefing.draw(t, lambda row: row.detail.shape == "heist")
     briefing.announce(t, [briefing.adopt(t, drawn)])
 

@@ -1,7 +1,7 @@
 """The director runs missions for a solo player. A game takes part through its `Direction`."""
 
 import lowband.story.commands  # noqa: F401  The director's commands join these.
-from lowband.director import guide, hurdles, look, maps, menus, party, proposals, talk
+from lowband.director import guide, hurdles, look, maps, menus, party, proposals, rebriefing, talk
 from lowband.director.approaches import attempts, everywhere, offers
 from lowband.director.briefing import brief
 from lowband.director.direction import Direction, Headway, direction, label
@@ -90,6 +90,7 @@ __all__ = [
     "priced",
     "party",
     "proposals",
+    "rebriefing",
     "regain_time",
     "scenes_left",
     "scope",

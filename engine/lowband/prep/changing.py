@@ -14,7 +14,7 @@ from lowband.core.events import GM, Tone
 from lowband.core.names import new_name
 from lowband.core.panels import Item, Panel
 from lowband.core.turn import Turn
-from lowband.director import briefing, hurdles, ways
+from lowband.director import briefing, hurdles, rebriefing, ways
 from lowband.director.hurdles import Sketch
 from lowband.director.records import Beat
 from lowband.prep import drafting, names, page
@@ -144,8 +144,8 @@ def _rerolled(d: Turn, prep: Prep, old: Part) -> Prep:
     if old.section is Section.PERSON:
         return _another_person(d, prep, old)
     if old.section is Section.BRIEFING:
-        for name in (briefing.Part.RISK, briefing.Part.STATEMENT):
-            briefing.reroll_part(d, name)
+        for name in (rebriefing.Part.RISK, rebriefing.Part.STATEMENT):
+            rebriefing.reroll_part(d, name)
         prep, new = evolve(prep, plot=briefing.parts(d)[1]), drafting.briefed(d)
     elif old.sketch:
         return _another_scene(d, prep, old, old.sketch)

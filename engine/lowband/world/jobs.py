@@ -11,7 +11,7 @@ from lowband.core.events import Event, Tone
 from lowband.core.names import fold
 from lowband.core.turn import Turn
 from lowband.core.wording import Part
-from lowband.director import advance, briefing
+from lowband.director import advance, briefing, rebriefing
 from lowband.director.records import Briefing, Result
 from lowband.director.status import under_way
 from lowband.story import cast, facts
@@ -183,7 +183,7 @@ def board_take(t: Turn, number: int) -> None:
     if season.state == "downtime":
         t.put(evolve(season, state=CHART.fire(t, season.state, "look_for_work")))
     if t.get(Briefing) or not t.settings.director:
-        briefing.throw_out(t)
+        rebriefing.throw_out(t)
         briefing.brief(t, adopt(t, chosen))
     else:
         advance(t)
