@@ -217,6 +217,9 @@ class RadioPunkCasting(Casting):
     options = ("stats",)
     pages = ("bio", "style", "personality", "name")
 
+    def limits(self, board: Board, member: Member) -> Mapping[str, tuple[int, int]]:
+        return {f"stats.{stat}": (0, MAX_STAT) for stat in Stat}
+
     def ready_made(self, t: Turn, name: str, options: Mapping[str, str]) -> None:
         method = names.match(options.get("stats", Method.POINTS), Method, "method")
         name = roster.new_name(name or roster.handle(t), in_play(t))

@@ -28,6 +28,7 @@ from lowband_shitfuture.building import pieces
 from lowband_shitfuture.characters import FULL_HEALTH, Anyone, Character, Item, everyone
 from lowband_shitfuture.perks import ANIMALS, AUGMENTATIONS, BACKGROUNDS, TOOLS, past
 from lowband_shitfuture.registry import plugin
+from lowband_shitfuture.sessions import MAX_LEVELS, MAX_TRAINED
 from lowband_shitfuture.skills import ATTRIBUTES, SKILLS, STATS, title
 
 RANDOM = "random"
@@ -215,6 +216,10 @@ def pc_set(t: Turn, who: Anyone, *, health_: int | None = None, cyber: int | Non
 class ShitFutureCasting(Casting):
     def everyone(self, board: Board) -> Sequence[Member]:
         return everyone(board)
+
+    def limits(self, board: Board, member: Member) -> Mapping[str, tuple[int, int]]:
+        trained = {f"trained.{stat}": (0, MAX_TRAINED) for stat in (*ATTRIBUTES, *SKILLS)}
+        return trained | {"levels": (0, MAX_LEVELS)}
 
     def ready_made(self, t: Turn, name: str, options: Mapping[str, str]) -> None:
         name = _new_name(t, name or roster.handle(t))

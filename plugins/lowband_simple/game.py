@@ -125,6 +125,10 @@ class SimpleDirection(Direction):
 class SimpleCasting(Casting):
     pages = ("name", "look", "notes")
 
+    def limits(self, board: Board, member: Member) -> Mapping[str, tuple[int, int]]:
+        ends = book(board).lowest, book(board).highest
+        return {f"stats.{stat}": ends for stat in board.game.stats}
+
     def ready_made(self, t: Turn, name: str, options: Mapping[str, str]) -> None:
         name = roster.new_name(name or roster.handle(t, "names.given"), t.all(Character))
         stats = dict(zip(t.game.stats, t.deal(book(t).spread), strict=True))

@@ -22,7 +22,7 @@ from lowband import (
     whole_number,
     wording,
 )
-from lowband_synthwave import builds, rhythm
+from lowband_synthwave import builds, heroes, rhythm
 from lowband_synthwave import combos as repertoire
 from lowband_synthwave.heroes import (
     FIRST_LEVEL,
@@ -147,6 +147,10 @@ def _sheets(board: Board) -> Iterator[Sheet]:
 class SynthWaveCasting(Casting):
     options = ("type", "level")
     pages = ("origin", "look", "catchphrase", "name")
+
+    def limits(self, board: Board, member: Member) -> Mapping[str, tuple[int, int]]:
+        most = 2 * heroes.current(board, member).level
+        return {"level": (1, heroes.LAST_LEVEL)} | {f"stats.{stat}": (1, most) for stat in Stat}
 
     def ready_made(self, t: Turn, name: str, options: Mapping[str, str]) -> None:
         kind, level = options.get("type"), options.get("level")

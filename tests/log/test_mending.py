@@ -168,3 +168,36 @@ def test_a_screen_is_told_to_redraw_a_marked_turn_and_marks_come_off(table):
     assert 'id="tally"' not in "".join(page.write(Extract(c.store)))
     table.play("/annotate 4 clear=yes")
     assert c.store.turn_at(4).seen_by(EVERYONE) == played
+
+
+@pytest.mark.parametrize(
+    ("game", "made", "wrong", "right"),
+    [
+        ("radiopunk", STATS, ["tech 5", "tech -1", "stats.luck 2"], "tech 4"),
+        (
+            "shitfuture",
+            SKILLS,
+            ["body 99", "hack 5", "levels 7", "trained.zz 1"],
+            "trained.pilot 4",
+        ),
+        (
+            "synthwave",
+            "type=baseline volume=3 break=2 hack=2 core=3",
+            ["volume 7", "core 0", "level 15", "level 1"],
+            "level=4 volume=8",
+        ),
+        ("2d6", "", ["might 99", "might -99"], "guile 2"),
+    ],
+)
+def test_a_correction_keeps_within_its_games_limits(game, made, wrong, right):
+    table = Table(game)
+    table.play(f"/pc add Vex {made}", auto=True)
+    for words in wrong:
+        assert "/overrule" in table.refused(f"/correct Vex {words}")
+    assert "Corrected Vex" in table.play(f"/correct Vex {right}").text
+
+
+def test_a_limit_can_be_overruled_and_then_hinders_no_other_correction(table):
+    assert "tech from 0 to 4" in table.refused("/correct Vex tech 5")
+    table.play("/overrule /correct Vex tech 5", "/correct Vex body 3")
+    assert member(table, "Vex").stats["tech"] == 5

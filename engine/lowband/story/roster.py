@@ -102,6 +102,10 @@ class Casting:
         """Those who can be retired."""
         return board.game.crew(board)
 
+    def limits(self, board: Board, member: Member) -> Mapping[str, tuple[int, int]]:
+        """The least and the most for each number of a sheet, by its name in /correct."""
+        return {}
+
     def ready_made(self, t: Turn, name: str, options: Mapping[str, str]) -> None:
         raise Refusal(f"{t.game.title} has no ready-made characters.")
 

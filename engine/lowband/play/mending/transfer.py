@@ -6,7 +6,7 @@ from typing import Any
 
 from lowband.core.board import Board
 from lowband.core.records import R, converter
-from lowband.play.mending import trial
+from lowband.play.mending import limits, trial
 from lowband.play.mending.fields import Path, with_value
 from lowband.play.mending.subjects import board_with
 
@@ -39,11 +39,13 @@ def _steps(old: Any, new: Any, now: Any, path: Path = ()) -> Iterator[tuple[Path
 
 
 def carried(board: Board, record: R, old: R, new: R) -> R:
-    """The record with that change made to it too, as far as its meters allow."""
+    """The record with that change made to it too, as far as its meters and limits allow."""
     for path, value in _steps(*map(converter().unstructure, (old, new, record))):
         with suppress(Exception):  # A game may be unable to show what does not fit this character.
             changed = with_value(record, path, value)
-            if changed and not trial.misread(board, after := board_with(board, changed)):
+            if not changed or limits.breach(board, record, changed):
+                continue
+            if not trial.misread(board, after := board_with(board, changed)):
                 board.rules.sheets(after)
                 record = changed
     return record

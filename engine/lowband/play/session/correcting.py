@@ -15,7 +15,7 @@ from lowband.core.records import Record
 from lowband.core.turn import Turn
 from lowband.log.history import brief
 from lowband.log.turns import AMENDMENT
-from lowband.play.mending import fields, trial
+from lowband.play.mending import fields, limits, trial
 from lowband.play.mending.fields import Field, called, said
 from lowband.play.mending.subjects import Subject, behind_meter, meter_names, subjects
 from lowband.play.session.registry import LOG, plugin
@@ -109,7 +109,8 @@ def _changed(t: Turn, subject: Subject, record: Record, key: str, words: str) ->
         words = new_name(words, others)
     elif states := trial.states(t, record, field):
         words = match(words, states, field.names[-1])
-    if field.is_number and field.value >= 0 and words.startswith("-"):
+    sinks = field.is_number and field.value >= 0 and words.startswith("-")
+    if sinks and field.name not in limits.of(t, record):
         t.refuse(f"The {key} would be below 0.", "the new value itself, from 0 up")
     return fields.given(record, field, words)
 
@@ -200,6 +201,8 @@ def correct(t: Turn, what: What = "") -> None:
     old = subject.record
     if new == old:
         raise Refusal("That is how it stands already, so nothing changed.")
+    if new and (breach := limits.breach(t, old, new)):
+        t.refuse(*breach)
     t.put(new) if new else t.drop(old)
     if fault := trial.unplayable(before, Board(t.rules, t.state.fork()), [new] if new else []):
         raise Refusal(f"That is refused, and nothing changed: {fault}.")
