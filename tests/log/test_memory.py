@@ -158,3 +158,11 @@ def test_the_recap_says_where_we_are_what_is_open_and_what_came_last():
     assert len(lines) <= 6 and "frays" not in str(lines)
     for wanted in ("The roof", "Question 4? (2 more", "You wrote: I tie off", "Last: 1d6: [4]"):
         assert wanted in str(lines)
+
+
+def test_a_mod_is_no_appearance_but_a_dash_in_story_is():
+    table = Table("radiopunk", "/pc add Vex body=2 reflex=2 tech=2 cool=2 soul=2", "/cast add Dace")
+    table.play("/scene The dock", "/scene add -dace", "/act tech +dace open the lock")
+    assert "Appears in 1 turn:" in table.play("/page Dace").text
+    table.play("She shouts -Dace, wait!", "/act cool talk Dace round")
+    assert "Appears in 3 turns:" in table.play("/page Dace").text

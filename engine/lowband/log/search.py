@@ -1,5 +1,6 @@
 """Full-text search of the story so far. Whatever is typed is only words, never FTS5 syntax."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -7,6 +8,7 @@ from string import punctuation
 from typing import NamedTuple
 
 from lowband.core.events import EVERYONE, GM
+from lowband.core.wording import Part, Worded
 from lowband.log.store import Store
 
 __all__ = ["Hit", "excerpt", "hits", "mentions", "patterns", "terms", "unspaced"]
@@ -109,14 +111,27 @@ def _containing(store: Store, typed: Sequence[str], viewer: str, limit: int) -> 
 
 
 def mentions(store: Store, names: Sequence[str], viewer: str = EVERYONE) -> list[Hit]:
-    """Every event that has one of these names, oldest first."""
+    """Every event that has one of these names, oldest first. A mod named after them is none."""
     if any(unspaced(name) or not _WORD.search(name) for name in names):
         return _containing(store, names[-1:], viewer, -1)[::-1]
     sql = f"""
-        SELECT turns.depth, e.text
+        SELECT turns.depth, e.text,
+            CASE WHEN e.kind IN ('attempt', 'check') THEN json_extract(e.data, '$.spans') END
         FROM search CROSS JOIN texts e ON e.id = search.rowid {_IN_VIEW} AND search MATCH ?2
-        AND e.tone != 'menu' ORDER BY search.rowid"""
-    return [Hit(*row) for row in store.rows(sql, viewer, " OR ".join(map(_phrase, names)))]
+        AND e.tone != 'menu' AND e.kind != 'mod' ORDER BY search.rowid"""
+    found, named = store.rows(sql, viewer, " OR ".join(map(_phrase, names))), patterns(names)
+
+    def is_only_in_the_working(text: str, spans: str) -> bool:
+        worded = Worded.spanned(text, json.loads(spans))
+        texts = (worded.part(Part.WORKING), worded.without(Part.WORKING))
+        in_working, in_the_rest = (any(name.search(each) for name in named) for each in texts)
+        return in_working and not in_the_rest
+
+    return [
+        Hit(depth, text)
+        for depth, text, spans in found
+        if not (spans and is_only_in_the_working(text, spans))
+    ]
 
 
 def patterns(words: Sequence[str]) -> list[re.Pattern[str]]:

@@ -1,6 +1,5 @@
 """Looking things up in the story so far."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Annotated
@@ -104,12 +103,6 @@ def _subject(c: Desk, typed: str) -> _Subject:
     return next(about, _Subject(capital(typed), (typed,)))
 
 
-def _names(hit: Hit, subject: _Subject) -> bool:
-    """A mod that is named after someone is no appearance of theirs."""
-    prose = re.sub(r"(?<!\S)[+-][^\W\d]\S*", "", hit.text)
-    return prose == hit.text or any(word.search(prose) for word in search.patterns(subject.names))
-
-
 Name = Annotated[str, Arg(choices=_people, takes=Takes.REST)]
 
 
@@ -122,7 +115,7 @@ def page(c: Desk, name: Name, *, all_: bool = False) -> Iterator[Event]:
     /page the loading deck all=yes
     """
     subject = _subject(c, name)
-    found = [hit for hit in search.mentions(c.store, subject.names) if _names(hit, subject)]
+    found = search.mentions(c.store, subject.names)
     if subject.thread:
         found += map(Hit._make, history.of_thread(c.store, subject.thread))
     hits = sorted({hit.depth: hit for hit in reversed(found)}.values())
