@@ -7,6 +7,7 @@ from attrs import asdict
 from lowband.director.maps import Node
 from lowband.log.exports import site_map
 from lowband.log.exports.extract import Extract
+from lowband.testing import Table
 
 SITE = [
     asdict(node)
@@ -67,3 +68,16 @@ def test_a_season_has_its_parts_in_order_and_no_menu_or_advice(long, export, for
 def test_a_mission_alone_is_whole(long, export):
     text = export(long, "md", mission="1")
     assert "### Briefing" in text and "The way taken" in text and "Mission 2" not in text
+
+
+def test_a_goal_that_was_replaced_is_not_told_as_standing():
+    table = Table("radiopunk", "/goal Find my brother Teo", gm=False)
+    table.on_a_job(shape="heist")
+    table.play("/goal Pay the rent", "/goal done", "/goal Burn the archive")
+    for mechanics in (True, False):
+        moments = Extract(table.campaign.store, mechanics=mechanics).moments()
+        assert [p.text for m in moments for p in m.passages if p.text.startswith("Your goal")] == [
+            "Your goal, until you set another: Find my brother Teo.",
+            "Your goal: Pay the rent.",
+            "Your goal: Burn the archive.",
+        ]

@@ -7,9 +7,9 @@ from typing import Any, NotRequired, TypedDict
 
 __all__ = [
     "OF_KIND", "Adjusted", "Attempt", "Briefing", "Campaign", "Check", "Choices", "Draw", "Fact",
-    "Home", "Margin", "Mission", "Model", "Obstacle", "Oracle", "Outcome", "Payload", "Person",
-    "Plan", "Retirement", "Roll", "Scene", "Season", "SeasonStart", "Sitting", "Stake", "Talk",
-    "Thread", "Transition",
+    "Goal", "Home", "Margin", "Mission", "Model", "Obstacle", "Oracle", "Outcome", "Payload",
+    "Person", "Plan", "Retirement", "Roll", "Scene", "Season", "SeasonStart", "Sitting", "Stake",
+    "Talk", "Thread", "Transition",
 ]  # fmt: skip
 
 
@@ -138,6 +138,12 @@ class SeasonStart(Payload):
     antagonist: str
 
 
+class Goal(Payload):
+    goal: str
+    subject: str
+    state: str  # open as it is set, or closed
+
+
 class Plan(Payload):
     step: int
     size: int
@@ -204,6 +210,7 @@ OF_KIND: dict[str, type] = {
     "complication": Obstacle,
     "draw": Draw,
     "fact": Fact,
+    "goal": Goal,
     "home": Home,
     "margin": Margin,
     "mission": Mission,

@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 
 from attrs import evolve, frozen
 
-from lowband.core.english import counted
+from lowband.core.english import counted, sentence
 from lowband.core.errors import Refusal, quoted
 from lowband.core.events import EVERYONE, Event, sees
 from lowband.core.wording import Part
@@ -80,6 +80,7 @@ class Extract:
         self.game, self.missions, self.sheets = whole.game, whole.missions, whole.sheets
         self.meters, self.dark_dice = whole.meters, whole.dark_dice
         self.seasons, self.people = whole.seasons, whole.people
+        self._replaced = whole.replaced
         self._starts = {each.start: each for each in whole.missions}
         self._first = 1  # the depth of its first turn
         self._only = None if mission is None else _chosen(whole.missions, mission, "mission")
@@ -127,6 +128,9 @@ class Extract:
                 sheets = event.worded.part(Part.WORKING)
                 told = f"Moved with an earlier roll:\n{sheets}" if sheets and self.mechanics else ""
                 event = event.saying(told)
+            if (stood := self._replaced.get((turn.depth, at))) is not None:
+                told = f"Your goal, until you set another: {sentence(event.data['goal'])}"
+                event = event.saying(told if stood else "")  # It was only a change of mind.
             if event.kind != SITTING:
                 is_told = event.kind == "story" and turn.is_a_models
                 yield at, evolve(event, kind="model") if is_told else event

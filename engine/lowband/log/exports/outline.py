@@ -58,6 +58,9 @@ class Outline:
     people: set[str] = Factory(set)  # A ship or a job may have a sheet too.
     meters: dict[str, str] = Factory(dict)  # the kind of each that was ever in use
     dark_dice: bool = False
+    # Each goal that another took the place of, and whether a scene was played while it stood.
+    replaced: dict[Position, bool] = Factory(dict)
+    goal: tuple[Position, bool] | None = None  # the same of the one that stands
 
 
 def _begins_a_mission(event: Event, stage: str) -> bool:
@@ -96,6 +99,15 @@ def _follow_seasons(found: Outline, event: Event, at: Position) -> None:
         seasons[-1].cast = dict.fromkeys(data.get("cast", ()), "")
 
 
+def _follow_goals(found: Outline, event: Event, at: Position) -> None:
+    if event.kind == "goal":
+        is_new = event.data.get("state") == "open"
+        found.replaced |= [found.goal] if found.goal and is_new else []
+        found.goal = (at, False) if is_new else None
+    elif found.goal and event.kind in ("scene", "lead"):
+        found.goal = (found.goal[0], True)
+
+
 def _cast(seasons: Iterable[Season], figures: Iterable[dict[str, Any]]) -> None:
     """As they were first introduced, so that the list gives no ending away."""
     known = {name: f for f in figures for name in (f["called"], f["name"]) if f["sort"] == "person"}
@@ -122,6 +134,7 @@ def outline(turns: Iterable[StoredTurn], viewer: str) -> Outline:
                 if found.seasons and not found.seasons[-1].over:
                     found.seasons[-1].chapters.append(missions[-1])
             _follow_seasons(found, event, (turn.depth, at))
+            _follow_goals(found, event, (turn.depth, at))
             if event.kind == "campaign":
                 found.game = event.text
             elif event.kind == "character" or "joins" in event.data:
