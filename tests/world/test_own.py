@@ -237,3 +237,19 @@ def test_no_step_of_the_plan_or_setback_is_told_twice():
     plot = table.campaign.board.get(Design).plot
     assert [" ".join(told).count(each) for each in plot.steps[:3]] == [1, 1, 0]
     assert len({text.partition(". ")[2] for text in told}) == len(told)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_crowded_board_fits_a_small_screen_and_gives_any_job_in_full(game):
+    table = solo(*OWN, game=game)
+    finish(table)
+    for kind, about in zip(
+        KINDS, ["Ferrymen", "Vane", "Vane", "burned", "Kettle", "Mags"], strict=False
+    ):
+        shown = screen(table.play(f"/board add {kind} about={about}", "/board").events, 80)
+        assert len(shown.splitlines()) <= 21, shown
+        jobs = table.campaign.board.one(Jobs).jobs
+        assert all(f"{n} {job.title}" in shown for n, job in enumerate(jobs, 1))
+    whole = table.play(f"/board {len(jobs)}").text
+    assert jobs[-1].task in whole and jobs[-1].ignored in whole
+    assert "no job 12" in table.refused("/board 12")

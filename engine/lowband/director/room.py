@@ -8,7 +8,7 @@ from lowband.director.direction import direction
 from lowband.director.records import Way
 from lowband.director.status import standing
 
-__all__ = ["COLOUR", "REMARK", "WIDTH", "has_room", "height", "lines_left"]
+__all__ = ["COLOUR", "HEIGHT", "REMARK", "WIDTH", "has_room", "height", "lines_left"]
 
 WIDTH = 78  # what is left of 80 columns once a terminal has indented it
 HEIGHT = 21  # and of 24 lines, with the prompt and the toolbar

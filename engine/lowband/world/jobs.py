@@ -1,5 +1,7 @@
 """The job board: what is on it, taking a job and what comes of each."""
 
+from collections.abc import Iterator
+
 from attrs import evolve
 
 from lowband.core import wording
@@ -11,7 +13,7 @@ from lowband.core.events import Event, Tone
 from lowband.core.names import fold
 from lowband.core.turn import Turn
 from lowband.core.wording import Part
-from lowband.director import advance, briefing, rebriefing
+from lowband.director import advance, briefing, rebriefing, room
 from lowband.director.records import Briefing, Result
 from lowband.director.status import under_way
 from lowband.story import cast, facts
@@ -45,13 +47,35 @@ def choices(board: Board) -> list[Choice]:
     ]
 
 
+def _in_full(job: Choice, n: int) -> str:
+    waits = f" {job.stake}" if job.stake == own.WAITS else f"\n  If nobody goes: {job.stake}"
+    terms = wording.working(f"  Offers: {sentence(job.gain or '')}{waits}")
+    return wording.lines(Part.CHOICE.of(f"{n} {job.text}"), terms)
+
+
+def _in_brief(job: Job, n: int, *, stake: bool = False) -> str:
+    client = "" if job.role is Role.OWN else f", for {job.who}"
+    said = Part.CHOICE.of(f"{n} {job.title}{client}. Offers: {sentence(job.offers)}")
+    return wording.lines(said, wording.working(f"  If nobody goes: {job.ignored}" * stake))
+
+
+def _layouts(board: Board) -> Iterator[str]:
+    """The roomiest first. The player knows what their own jobs are, so those are cut first."""
+    jobs = list(enumerate(on_offer(board), 1))
+    full = {n: _in_full(each, n) for n, each in enumerate(choices(board), 1)}
+    yield wording.lines("THE BOARD", *full.values())
+    head = wording.joined("  ", "THE BOARD", wording.advice("/board NUMBER gives a job in full."))
+    theirs = [(n, job) for n, job in jobs if job.role is not Role.OWN]
+    brief = {n: _in_brief(job, n) for n, job in jobs}
+    staked = {n: _in_brief(job, n, stake=True) for n, job in theirs}
+    for others in ({n: full[n] for n in staked}, staked, {}):
+        yield wording.lines(head, *(brief | others).values())
+
+
 def text(board: Board) -> str:
-    lines = ["THE BOARD"]
-    for n, job in enumerate(choices(board), 1):
-        waits = f" {job.stake}" if job.stake == own.WAITS else f"\n  If nobody goes: {job.stake}"
-        terms = wording.working(f"  Offers: {sentence(job.gain or '')}{waits}")
-        lines += [Part.CHOICE.of(f"{n} {job.text}"), terms]
-    return wording.lines(*lines)
+    """As much as fits a small screen."""
+    layouts = list(_layouts(board))
+    return next((each for each in layouts if room.height(each) < room.HEIGHT), layouts[-1])
 
 
 def adopt(t: Turn, job: Job) -> list[dict[str, object]]:
@@ -156,13 +180,24 @@ def _left(t: Turn, job: Job, *, lost_it: bool = False) -> None:
 
 
 @plugin.command(MISSION)
-def board(t: Turn) -> None:
+def board(t: Turn, number: int | None = None) -> None:
     """Show the jobs on offer: who from, what each offers, and what follows if nobody goes.
 
+    A crowded board is cut short, and a number gives that job in full.
     /board
     """
     none = "There is nothing on the board until the first mission is over. /board add makes a job."
-    t.show(text(t) if on_offer(t) else none, Tone.MENU)
+    if number is None:
+        t.show(text(t) if on_offer(t) else none, Tone.MENU)
+    else:
+        _numbered(t, number)
+        t.show(_in_full(choices(t)[number - 1], number), Tone.MENU)
+
+
+def _numbered(board: Board, number: int) -> Job:
+    if not 1 <= number <= len(on_offer(board)):
+        raise Refusal(f"There is no job {number}. /board lists them.")
+    return on_offer(board)[number - 1]
 
 
 @plugin.command(MISSION)
@@ -171,14 +206,11 @@ def board_take(t: Turn, number: int) -> None:
 
     /board take 2
     """
-    offered, season = on_offer(t), t.one(Season)
-    if not 1 <= number <= len(offered):
-        raise Refusal(f"There is no job {number}. /board lists them.")
+    chosen, season = _numbered(t, number), t.one(Season)
     if under_way(t):
         raise Refusal("The crew is out on a job already. /abort heads for home.")
     if season.state == "over":
         raise Refusal("The season is over. /next begins another.")
-    chosen = offered[number - 1]
     t.put(Jobs((chosen, *(job for job in t.one(Jobs).jobs if job != chosen))))
     if season.state == "downtime":
         t.put(evolve(season, state=CHART.fire(t, season.state, "look_for_work")))
