@@ -372,3 +372,26 @@ def test_a_pet_drives_no_bargain():
     table = solo("/cast add Biscuit, my three-legged dog")
     assert "/promise" not in table.play("/talk Biscuit").text
     assert "no promises" in table.refused("/promise Biscuit")
+
+
+@pytest.mark.parametrize("how", ["bought", "ignored"])
+def test_a_faction_has_no_vignette_just_before_it_turns(how, monkeypatch):
+    table, told = solo(game="2d6"), []
+    if how == "ignored":
+        finish(table)
+
+    def arrange(t):
+        first, last = cast.active(t, cast.Sort.FACTION)
+        t.put(evolve(first, stance=cast.Stance.TURNED))  # Only the last is left to be drawn.
+        t.put(evolve(last, stance=cast.Stance.NEUTRAL))
+        jobs = t.one(Jobs).jobs
+        t.put(Jobs(tuple(evolve(j, about=last.id) if j.role is Role.PLEA else j for j in jobs)))
+        told.append(director.scope(t).values["faction"])
+
+    def home(self, t, result):
+        told.append(director.scope(t).values.get("faction"))
+
+    table.arrange(arrange)
+    monkeypatch.setattr(type(director.direction(table.campaign.board)), "home", home)
+    finish(table)
+    assert figure(table, told[0]).stance is cast.Stance.ENEMY and told[1] is None

@@ -265,7 +265,8 @@ class Rules:
     def known(self, board: Board) -> Known:
         each = [view(board) for plugin in self.plugins for view in plugin.known_views]
         values = {name: value for known in each for name, value in known.values.items()}
-        return Known(values, tuple(flag for known in each for flag in known.flags))
+        flags = tuple(flag for known in each for flag in known.flags)
+        return Known(values, flags, tuple(name for known in each for name in known.absent))
 
     def hints(self, board: Board) -> list[str]:
         views = (view for plugin in self.plugins for view in plugin.hint_views)

@@ -35,6 +35,7 @@ class Known:
 
     values: dict[str, str] = field(factory=dict)
     flags: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()  # names in the cast that no row is to be about for now
 
 
 @frozen

@@ -73,6 +73,7 @@ def scope(t: Turn, flags: Iterable[str] = (), *, stand_ins: bool = False, **extr
     values = _values_of(t, "stand-ins") if stand_ins else {}
     values |= backdrop.values
     values |= {name: t.pick(pool).short for name, pool in pools.items() if pool}
+    values = {name: words for name, words in values.items() if words not in known.absent}
     friends = cast.active(t, Sort.FACTION, Stance.FRIEND, Stance.ALLY)
     if "faction" in values and values["faction"] not in (friend.short for friend in friends):
         values.setdefault("hostile", values["faction"])

@@ -6,15 +6,18 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from lowband.core import wording
+from lowband.core.board import Board
 from lowband.core.english import capital
 from lowband.core.events import Tone
 from lowband.core.turn import Turn
+from lowband.core.views import Known
+from lowband.director.records import Briefing
 from lowband.story import cast, facts
 from lowband.story.cast import Figure, Sort, Stance
 from lowband.story.facts import Effect, Fact, Span
 from lowband.story.registry import MEMORY, plugin
 from lowband.world import telling
-from lowband.world.records import Season, World
+from lowband.world.records import Jobs, Season, World
 
 __all__ = ["act", "settle_up", "shift_stance", "take_sides", "want"]
 
@@ -48,19 +51,35 @@ def want(t: Turn, faction: Figure) -> str:
     return _noted(faction) or world.wants[faction.id]
 
 
+def _for_sale(board: Board) -> list[Figure]:
+    """The one that a new antagonist buys, unless one is hostile already."""
+    everyone = cast.active(board, Sort.FACTION)
+    if len(everyone) < 2 or any(each.stance is Stance.ENEMY for each in everyone):
+        return []
+    return [each for each in everyone if each.stance is Stance.NEUTRAL and not each.kept][-1:]
+
+
 def take_sides(t: Turn, foe: Figure) -> None:
-    """As a season begins each has a want, and the antagonist buys one unless one is hostile."""
+    """As a season begins each has a want, and the antagonist may buy one."""
     for faction in cast.active(t, Sort.FACTION):
         want(t, faction)
-    everyone = cast.active(t, Sort.FACTION)
-    if len(everyone) > 1 and all(each.stance is not Stance.ENEMY for each in everyone):
-        for bought in [f for f in everyone if f.stance is Stance.NEUTRAL and not f.kept][-1:]:
-            t.put(evolve(bought, stance=Stance.ENEMY))
-            told = (
-                f"{capital(bought.name)} want {want(t, bought)}. {foe.short} has promised as much"
-            )
-            told += ", so they are against you. " + wording.advice("(/factions)")
-            t.emit("cast", told, name=bought.name)
+    for bought in _for_sale(t):
+        t.put(evolve(bought, stance=Stance.ENEMY))
+        told = f"{capital(bought.name)} want {want(t, bought)}. {foe.short} has promised as much"
+        told += ", so they are against you. " + wording.advice("(/factions)")
+        t.emit("cast", told, name=bought.name)
+
+
+@plugin.knows
+def _about_to_turn(board: Board) -> Known:
+    """A game tells its homecoming before the season says who has changed sides."""
+    is_over = isinstance(board, Turn) and any(event.kind == "mission" for event in board.events)
+    if not (is_over and board.get(Briefing)):
+        return Known()
+    asking = {job.about for job in board.one(Jobs).jobs}
+    turning = [each for each in cast.active(board, Sort.FACTION) if each.id in asking]
+    turning += _for_sale(board) if board.one(Season).state in ("none", "over") else ()
+    return Known(absent=tuple(each.short for each in turning))
 
 
 def act(t: Turn) -> None:
