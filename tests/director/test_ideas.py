@@ -14,7 +14,7 @@ from lowband.log.verify import differences
 from lowband.story import crew, facts
 from lowband.story.facts import Sort
 from lowband.story.retelling import deed
-from lowband.story.shapes import Notice, Obstacle, Thing
+from lowband.story.shapes import Effect, Notice, Obstacle, Thing
 from lowband.story.themes import Kind
 from lowband.tables.rows import holds
 from lowband.testing import Table
@@ -672,3 +672,52 @@ def test_a_deed_is_remembered_with_its_targets_name(table):
 )
 def test_what_only_sounds_like_a_detour_is_an_attempt(table, idea):
     assert ideas.read(table.campaign.board, idea).intent is Intent.ATTEMPT
+
+
+@pytest.mark.parametrize(
+    ("idea", "route"),
+    [
+        ("go round through the sewers", "through the sewers"),
+        ("go around via my brother's flat", "via your brother's flat"),
+        ("forget the guard and go through the sewers", "through the sewers"),
+        ("find another way through the drains", "through the drains"),
+        ("take the stairs instead", "by way of the stairs"),
+        ("take the back way", "by the back way"),
+        ("find another way", ""),
+        ("find some other way round the gate", ""),
+        ("take a detour", ""),
+    ],
+)
+def test_a_detour_goes_by_the_route_that_it_names(table, idea, route):
+    assert route in table.play(f"@ {idea}").question.prompt
+    (detour,) = table.events("1", "detour")
+    assert detour.data["route"] == route and route in detour.text.splitlines()[1]
+
+
+def test_a_way_round_the_heart_is_an_attempt_on_it():
+    assert proposal(at_the_gate(beat="heart"), "go round through the sewers")["stat"]
+
+
+@pytest.mark.parametrize(
+    ("idea", "intent"),
+    [
+        ("search the desk for the ledger", Intent.ATTEMPT),
+        ("check the desk for a ledger", Intent.ATTEMPT),
+        ("go through the desk for a ledger", Intent.ATTEMPT),
+        ("look for the ledger in the desk", Intent.ATTEMPT),
+        ("find the ledger", Intent.ATTEMPT),
+        ("look for clues", Intent.ATTEMPT),
+        ("look for a rope", Intent.LOOK),
+        ("look for the back door", Intent.LOOK),
+        ("listen for the bell", Intent.LOOK),
+        ("is the ledger in the desk?", Intent.LOOK),
+    ],
+)
+def test_where_there_is_a_clue_a_search_for_something_is_rolled(table, idea, intent):
+    assert ideas.read(table.campaign.board, idea).intent is Intent.LOOK
+    clue = Effect(Sort.CLUE, "a clue", "It was Friday.")
+    table.arrange(lambda t: t.put(evolve(director.standing(t), yields=clue)))
+    assert ideas.read(table.campaign.board, idea).intent is intent
+    if intent is Intent.ATTEMPT:
+        text = rolled(table, idea).text
+        assert f"You {idea}." in text and "It was Friday." in text and "lets you" not in text

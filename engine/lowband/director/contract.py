@@ -70,6 +70,7 @@ TABLES = {
     "ideas.nothing": Need("There is no more to find", "", ("target",)),
     "ideas.idle": Need("A line that is no attempt", "", ("target",)),
     "ideas.elsewhere": Need("Going another way", "", ("target",)),
+    "ideas.by-route": Need("Going by a route that the player named", "", ("target", "route")),
     "ideas.reaction": Need("How someone takes being talked to", "", ("target",)),
     "ideas.wants": Need("What someone in a scene wants, where that is not written"),
     "ideas.trades": Need("What they would trade for it"),

@@ -20,8 +20,6 @@ from lowband.story.wordlists import grammar
 __all__ = ["Aim", "Mention", "aim", "things", "told"]
 
 _BRIEFED = ("prize", "place")
-_PASSING = {"past", "round", "around", "from", "at", "by"}
-_BESIDE = {"past", "round", "around", "from", "by", "for", "with", "about", "as", "like", "near"}
 
 
 class Mention(NamedTuple):
@@ -125,7 +123,7 @@ def _object(board: Board, phrase: Phrase, act: Act, owned: bool) -> Aim:
     """What the phrase straight after the verb comes to. `owned`: it is "the guard's keys"."""
     challenge, leads = standing(board), _prepositions(phrase)
     assert challenge
-    direct = not leads or leads[0] in act.via or act.aimed and _BESIDE.isdisjoint(leads)
+    direct = not leads or leads[0] in act.via or act.aimed and grammar("beside").isdisjoint(leads)
     being, mine = _is_being(phrase), phrase.led_by("own", "indefinite", "means")
     own = act.involves(phrase.words[-1]) and not being
     meant = nouns.meant(phrase, things(board))
@@ -150,7 +148,9 @@ def _object(board: Board, phrase: Phrase, act: Act, owned: bool) -> Aim:
     if phrase.words[-1].text in grammar("reflexive"):
         return Aim([], loose=not own and act.aimed)
     acted_on = direct and (act.aimed or bool(act.via))
-    faced = being and (direct and act.theme is not Theme.TRICK or bool(_PASSING & {*leads}))
+    faced = being and (
+        direct and act.theme is not Theme.TRICK or bool(grammar("facing") & {*leads})
+    )
     is_animal = nouns.kind_of(phrase.words[-1].text) is Kind.ANIMAL
     definite = phrase.led_by("definite") or phrase.words[-1].is_name
     if not (definite and (acted_on or faced) or faced and is_animal) or nouns.is_abstract(phrase):

@@ -6,22 +6,48 @@ from itertools import pairwise
 from lowband.core.board import Board
 from lowband.core.game import Theme
 from lowband.director.ideas.aiming import things, told
-from lowband.director.ideas.subjects import names
+from lowband.director.ideas.subjects import names, subject
 from lowband.director.status import standing
 from lowband.story import nouns
 from lowband.story.acts import Act, Verb, is_plain, is_verb, plain_form
+from lowband.story.facts import Sort
 from lowband.story.lexicon import Word
+from lowband.story.naming import noun_at
 from lowband.story.shapes import Thing
 from lowband.story.themes import BEINGS
 from lowband.story.wordlists import grammar
 
-__all__ = ["SOCIAL", "a_row_can_tell", "delegates", "has_an_aim", "is_about_nothing", "says_more"]
+__all__ = [
+    "SOCIAL", "a_row_can_tell", "delegates", "has_a_clue", "has_an_aim", "is_a_hunt",
+    "is_about_nothing", "says_more",
+]  # fmt: skip
 
 SOCIAL = (Theme.TALK, Theme.TRADE, Theme.THREATEN, Theme.TRICK)
 
 
 def has_an_aim(words: Sequence[Word]) -> bool:
     return any(a.text == "to" and is_verb(b) for a, b in pairwise(words))
+
+
+def has_a_clue(board: Board) -> bool:
+    challenge = standing(board)
+    return bool(challenge and challenge.yields and challenge.yields.sort is Sort.CLUE)
+
+
+def is_a_hunt(board: Board, words: Sequence[Word]) -> bool:
+    """Where there is a clue, "look for the ledger" goes after it, and "for a way out" does not."""
+    verb = plain_form(words[0]) if words else ""
+    leads = (at for at, word in enumerate(words, 1) if word.text == "for")
+    start = 1 if verb in grammar("seeking") else next(leads, 0)
+    if not (start and verb in grammar("seeking", "hunting") and has_a_clue(board)):
+        return False
+    if not (sought := noun_at(words, start, names(board))):
+        return False
+    seen = subject(board, sought)
+    if seen.is_being or seen.is_whole or seen.class_ in ("way", "weakness", "routine"):
+        return False
+    is_somewhere = start > 2 and any(nouns.phrases(words[1 : start - 1]))
+    return is_somewhere or sought.is_definite or sought.head.text in grammar("evidence")
 
 
 def is_about_nothing(board: Board, words: Sequence[Word]) -> bool:

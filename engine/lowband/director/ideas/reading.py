@@ -137,8 +137,6 @@ def _listed(board: Board, line: str, reading: Reading) -> Way | None:
 
 def _not_an_attempt(board: Board, act: Act, mentions: Sequence[Mention]) -> Reading:
     here, target = things(board), next((each.thing for each in mentions), None)
-    challenge = standing(board)
-    assert challenge
     if act.intent is Intent.ASK:
         among = [*(each.thing for each in mentions if each.named), *here]
         return Reading(
@@ -147,8 +145,7 @@ def _not_an_attempt(board: Board, act: Act, mentions: Sequence[Mention]) -> Read
     if act.intent is Intent.ELSEWHERE and act.weak and target in here:
         return Reading(Intent.ATTEMPT, acts()["stroll"], target)
     # Where the evidence is the prize, to search is to go after it.
-    has_clue = challenge.yields and challenge.yields.sort is Sort.CLUE
-    if act.intent is Intent.LOOK and act.aimed and has_clue:
+    if act.intent is Intent.LOOK and act.aimed and evidence.has_a_clue(board):
         return Reading(Intent.ATTEMPT, acts()["search"], target or here[0], loose=True)
     return Reading(act.intent, act, target)
 
@@ -171,6 +168,8 @@ def _verb(board: Board, words: Sequence[Word], verb: Verb | None, means: Fact | 
         found = Aim([], loose=True)  # A long line has more in mind than its first noun.
     if found.missing and (act.intent is Intent.ATTEMPT or looks and someone):
         return Reading(Intent.UNREAD, act, missing=found.missing)
+    if act.intent is Intent.LOOK and evidence.is_a_hunt(board, words[at:]):
+        act = acts()["rummage"]
     if act.intent is not Intent.ATTEMPT:
         return _not_an_attempt(board, act, found.mentions)
     if found.on_crew:

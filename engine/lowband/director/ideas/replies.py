@@ -4,17 +4,13 @@ from attrs import evolve
 
 from lowband.core.answers import option_meant
 from lowband.core.english import capital, sentence
-from lowband.core.events import Tone
 from lowband.core.game import Member, Theme
 from lowband.core.tape import Question
 from lowband.core.turn import Turn
-from lowband.director import pacing, routes, talk, ways
-from lowband.director.direction import direction, label
-from lowband.director.ideas import enquiries
+from lowband.director import talk, ways
+from lowband.director.ideas import detours, enquiries
 from lowband.director.ideas.aiming import things
 from lowband.director.ideas.reading import Reading, corrected, read
-from lowband.director.records import Beat, Mission
-from lowband.director.status import standing, time_left
 from lowband.story import nouns
 from lowband.story.acts import Intent, acts, verbs_in, words_of
 from lowband.story.questions import is_question
@@ -79,38 +75,6 @@ def clarified(t: Turn, reading: Reading) -> Reading | None:
     return _how(t, reading, "")
 
 
-def _elsewhere(t: Turn, said: str) -> None:
-    """The same part of the mission is played again, somewhere else."""
-    challenge, mission = standing(t), t.one(Mission)
-    assert challenge
-    thing = things(t)[0]
-    if challenge.beat is Beat.HEART:
-        t.show("What you came for is here, and nowhere else. /abort gives it up.", Tone.HINT)
-        return
-    room = pacing.has_slack(mission)
-    if not room or challenge.beat is Beat.FIREFIGHT or not routes.stops(t, challenge.beat):
-        t.show(f"There is no other way than by {thing.name}. /next gives it up.", Tone.HINT)
-        return
-    last = " That is the last of your time." * (time_left(t) == 1)
-    prompt = f"Leave {thing.name} and find another way? Stake: {label(t, 'clock')}.{last}"
-    options = ("Go", "Stay")
-    question = Question(prompt, options, "1", optional=True)
-    if t.put_question(question, lambda reply: _yes_or_no(reply, options)) == "Stay":
-        t.show("You stay where you are.", Tone.HINT)
-        return
-    direction(t).muster(t)
-    pacing.clear(t)
-    t.put(evolve(t.one(Mission), plan=(challenge.beat, *mission.plan)))
-    t.emit("detour", f"{said}{ways.line(t, 'ideas.elsewhere', thing)}", place=challenge.place)
-    if not pacing.lose_time(t):
-        pacing.shift_tension(t, 2)
-
-
-def _yes_or_no(reply: str, options: tuple[str, str]) -> str | None:
-    plain = {"y": 0, "yes": 0, "ok": 0, "n": 1, "no": 1}.get(reply.lower())
-    return option_meant(reply, options) if plain is None else options[plain]
-
-
 def answer(t: Turn, reading: Reading, actor: Member | None, goal: str) -> None:
     """Play a line that is no attempt. With no `actor`, its words have been told already."""
     line = f"{goal.rstrip('.?')}?" if is_question(goal) and "?" not in goal else goal
@@ -120,6 +84,6 @@ def answer(t: Turn, reading: Reading, actor: Member | None, goal: str) -> None:
     elif reading.intent is Intent.ASK:
         enquiries.ask(t, goal, reading.at, said)
     elif reading.intent is Intent.ELSEWHERE:
-        _elsewhere(t, said)
+        detours.take(t, goal, said)
     else:
         t.emit("idle", f"{said}{ways.line(t, 'ideas.idle', things(t)[0])}")

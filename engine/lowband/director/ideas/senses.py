@@ -7,6 +7,7 @@ from itertools import pairwise
 from lowband.core.board import Board
 from lowband.core.game import Theme
 from lowband.director.ideas.aiming import things, told
+from lowband.director.ideas.detours import goes_round
 from lowband.director.ideas.evidence import SOCIAL
 from lowband.director.ideas.subjects import Subject, names, subject
 from lowband.director.status import standing
@@ -68,7 +69,8 @@ def _goes_elsewhere(words: Sequence[Word], act: Act) -> bool:
     signs = (
         (follows or act.weak and verb in grammar("going") or verb in ("go", "find"))
         and " instead" in last,
-        follows and re.match(r"(forget|skip|avoid|abandon|never mind|back (away|off|out)) ", said),
+        follows
+        and (verb in grammar("forsaking") or re.match(r"never mind |back (away|off|out) ", said)),
         follows and found and nouns.class_of(found[3]) == "way",
         re.match(rf"({moves}) (a?round (by|via)|the long way) ", f"{last} "),
         re.match(rf"({moves})( \w+)? (to|by|via) (another|a different|some other) ", said),
@@ -141,7 +143,7 @@ def senses_of(
     if not senses or not (own := words[verb.at if verb else 0 :]):
         return senses
     act = senses[0]
-    if _goes_elsewhere(words, act):
+    if _goes_elsewhere(words, act) or goes_round(board, own):
         return [acts()["elsewhere"]]
     if act.intent is Intent.UNREAD and own[0].text in ("go", "get") and own[4:]:
         says_how = not is_plain(own, act) or own[0].text == "go"

@@ -174,6 +174,8 @@ def in_own_words(t: Turn, line: str, reading: Reading) -> tuple[Way, bool]:
     sure = _Rows("loosely", thing, ["act-search"]) if act.name == "search" else sure
     hoped = step_and_hope(done)
     values = _responses(t, words, reading.at, is_simple) | hoped
+    if act.name == "search" and words[0].text in grammar("going"):  # Nobody gets through a desk.
+        values |= {"well": "", "badly": ""}
     table, about, flags = sure or _free_rows(t, words, reading, values, is_simple)
     values |= _scenery(t, line, about, thing)
     if values["well"]:  # A row for its class would say again how the thing responded.
