@@ -43,11 +43,13 @@ def is_a_hunt(board: Board, words: Sequence[Word]) -> bool:
         return False
     if not (sought := noun_at(words, start, names(board))):
         return False
+    if sought.head.text in grammar("evidence"):
+        return True
     seen = subject(board, sought)
     if seen.is_being or seen.is_whole or seen.class_ in ("way", "weakness", "routine"):
         return False
     is_somewhere = start > 2 and any(nouns.phrases(words[1 : start - 1]))
-    return is_somewhere or sought.is_definite or sought.head.text in grammar("evidence")
+    return is_somewhere or sought.is_definite
 
 
 def is_about_nothing(board: Board, words: Sequence[Word]) -> bool:
