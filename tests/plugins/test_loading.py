@@ -88,3 +88,12 @@ def test_a_campaign_outlives_its_plugin(site, tmp_path):
 
     site.install("duel", DUEL)
     assert "A puff of smoke." in lowband("run", file, stdin="/fire\n").stdout
+
+
+def test_a_package_whose_entry_points_are_edited_is_read_again(site):
+    site.install("duel", DUEL)
+    assert "duel" in plugins.installed()
+    (points,) = site.folder.glob("*/entry_points.txt")
+    points.write_text(points.read_text().replace("duel =", "duet ="))
+    site.forget()
+    assert {"duel", "duet"} & set(plugins.installed()) == {"duet"}

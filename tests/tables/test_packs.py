@@ -122,7 +122,9 @@ def test_the_built_in_packs_have_no_fault():
 
 @pytest.mark.parametrize("cache", ["empty", "kept", "in the way"])
 def test_the_built_in_index_reads_only_what_it_must(tmp_path, monkeypatch, cache):
-    monkeypatch.setattr(index, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(
+        "lowband.catalog.cache.user_cache_path", lambda *_, **__: tmp_path / "cache"
+    )
     if cache == "in the way":
         (tmp_path / "cache").write_text("")
 

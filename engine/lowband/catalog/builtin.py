@@ -16,7 +16,7 @@ def folders() -> dict[str, Path]:
     """Each package's folder, found without importing it: a pack runs no code."""
     found = {}
     for point in declared("packs"):
-        top, *inside = point.module.split(".")
+        top, *inside = point.value.partition(":")[0].strip().split(".")
         spec = find_spec(top)
         for folder in (spec and spec.submodule_search_locations) or ():
             found[point.name] = Path(folder, *inside)
@@ -26,8 +26,8 @@ def folders() -> dict[str, Path]:
 @cache
 def files() -> dict[str, Path]:
     """Lowband's own files by id: `radiopunk/npc.toml` is `radiopunk/npc`."""
-    paths = sorted(map(str, folders()[OURS].glob("*/*.toml")))
-    return {f"{path.parent.name}/{path.stem}": path for path in map(Path, paths)}
+    paths = sorted(folders()[OURS].glob("*/*.toml"), key=str)
+    return {f"{path.parts[-2]}/{path.stem}": path for path in paths}
 
 
 def has(id: str) -> bool:

@@ -6,6 +6,7 @@ Nothing here is the only copy, so a cache that is damaged or cannot be written i
 import os
 import pickle
 import sqlite3
+import sys
 import zlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
@@ -13,9 +14,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_cache_path
+
 from lowband.catalog.folders import walk
 
-__all__ = ["Cache", "stamp_of"]
+__all__ = ["Cache", "shared", "stamp_of"]
 
 _SCHEMA = """
 pragma synchronous = off;
@@ -87,3 +90,9 @@ class Cache:
         except sqlite3.DatabaseError:
             with suppress(OSError):
                 self._path.unlink()
+
+
+def shared(name: str) -> Cache:
+    """Every home shares it, and each installation has its own."""
+    installation = zlib.crc32(ascii([sys.prefix, __file__]).encode())
+    return Cache(user_cache_path("lowband", appauthor=False) / f"{name}-{installation:08x}.db")

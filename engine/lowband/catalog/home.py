@@ -2,9 +2,8 @@
 
 import os
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
-__all__ = ["home", "save_whole"]
+__all__ = ["home"]
 
 
 def home() -> Path:
@@ -13,12 +12,3 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("lowband", appauthor=False)
-
-
-def save_whole(path: Path, text: str) -> None:
-    """All of it or none, in a file that its owner alone can read: it may hold a key."""
-    with NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
-        file.write(text.encode())
-        file.flush()
-        os.fsync(file.fileno())
-    Path(file.name).replace(path)

@@ -11,10 +11,11 @@ from attrs import define, field
 from lowband.catalog import builtin, placing, readers
 from lowband.catalog.drafts import Draft, Found
 from lowband.catalog.folders import holds_tables, walk
-from lowband.catalog.home import home, save_whole
+from lowband.catalog.home import home
 from lowband.catalog.index import imports_folder, personal_folder
 from lowband.catalog.placing import OPENED, Placed
 from lowband.catalog.readers.cleaning import clean
+from lowband.catalog.saving import save_whole
 from lowband.catalog.text import read_text
 from lowband.core.errors import Refusal
 from lowband.core.names import match

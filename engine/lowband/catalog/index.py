@@ -1,19 +1,15 @@
 """An index of table files, so that a draw reads one table and not two thousand files."""
 
 import json
-import sys
-import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_cache_path
-
 from lowband.catalog import builtin, placing
 from lowband.catalog.building import Built, built
-from lowband.catalog.cache import Cache, stamp_of
+from lowband.catalog.cache import Cache, shared, stamp_of
 from lowband.catalog.drafts import Draft
 from lowband.catalog.folders import holds_tables, walk
 from lowband.catalog.home import home
@@ -44,9 +40,9 @@ class Item(NamedTuple):
 class Index:
     """A file is read when one of its tables is first wanted, and again only once it changes."""
 
-    def __init__(self, sources: Callable[[], Iterable[Source]], kept_in: Path) -> None:
+    def __init__(self, sources: Callable[[], Iterable[Source]], kept_in: Cache) -> None:
         self._sources = sources
-        self._cache = Cache(kept_in)
+        self._cache = kept_in
         self._stamps: dict[str, str] = {}
         self._readers: dict[str, Reader] = {}
         self._listed: dict[str, list[tuple[Entry, str]]] = {}
@@ -111,14 +107,13 @@ class Index:
 
 @cache
 def built_in() -> Index:
-    """Lowband's own packs. Every home shares it, and each installation has its own."""
+    """Lowband's own packs."""
 
     def sources() -> Iterator[Source]:
         for id, path in builtin.files().items():
             yield str(path), stamp_of(path), partial(placing.built_in, path, id)
 
-    name = f"tables-{zlib.crc32(ascii([sys.prefix, __file__]).encode()):08x}.db"
-    index = Index(sources, user_cache_path("lowband", appauthor=False) / name)
+    index = Index(sources, shared("tables"))
     index.refresh()
     return index
 
@@ -135,7 +130,7 @@ def personal() -> Index:
                     with suppress(OSError):  # An editor has it half way through a save.
                         yield file.path, stamp_of(file), partial(_read, file.path, inside, loose)
 
-    index = Index(sources, home() / "cache" / "tables.db")
+    index = Index(sources, Cache(home() / "cache" / "tables.db"))
     index.refresh()
     return index
 

@@ -1,9 +1,8 @@
 """Plugins by entry point. Built-in games are found the same way as anyone else's."""
 
 from functools import cache
-from importlib.metadata import EntryPoint
 
-from lowband.catalog.installed import declared
+from lowband.catalog.installed import Point, declared
 from lowband.core.english import listed
 from lowband.core.errors import Refusal, quoted
 from lowband.core.game import Game
@@ -13,27 +12,23 @@ from lowband.core.plugin import Plugin
 __all__ = ["games", "installed", "is_built_in", "load", "loadable", "modules", "spelled"]
 
 
-def _package(point: EntryPoint) -> str:
-    return point.dist.name if point.dist else point.module
-
-
 @cache
-def _claims() -> dict[str, list[EntryPoint]]:
+def _claims() -> dict[str, list[Point]]:
     """Every entry point under each name. Lowband's own comes first, so that none displaces it."""
-    claims: dict[str, list[EntryPoint]] = {}
+    claims: dict[str, list[Point]] = {}
     for point in declared("plugins"):
         claims.setdefault(point.name, []).append(point)
     for rivals in (points for points in claims.values() if points[1:]):
-        rivals.sort(key=lambda point: (_package(point) != "lowband", _package(point)))
+        rivals.sort(key=lambda point: (point.package != "lowband", point.package))
     return claims
 
 
-def installed() -> dict[str, EntryPoint]:
+def installed() -> dict[str, Point]:
     return {name: points[0] for name, points in _claims().items()}
 
 
 def is_built_in(name: str) -> bool:
-    return _package(installed()[name]) == "lowband"
+    return installed()[name].package == "lowband"
 
 
 def load(name: str) -> Plugin:
@@ -60,8 +55,8 @@ def _playable(game: object) -> bool:
     return isinstance(game, Game) and all(getattr(game, part, "") for part in ("title", "stats"))
 
 
-def _failed(point: EntryPoint, why: str) -> Refusal:
-    way_out = f"Upgrade or remove the package {_package(point)}."
+def _failed(point: Point, why: str) -> Refusal:
+    way_out = f"Upgrade or remove the package {point.package}."
     return Refusal(f"The plugin {point.name} failed to load: {why}. {way_out}")
 
 
@@ -74,7 +69,7 @@ def loadable() -> tuple[dict[str, Plugin], list[str]]:
         except Refusal as refusal:
             faults.append(str(refusal))
         first, *others = _claims()[name]
-        faults += [str(_failed(point, f"{_package(first)} has that name")) for point in others]
+        faults += [str(_failed(point, f"{first.package} has that name")) for point in others]
     order = {name: (p.game.order if p.game else 1_000, name) for name, p in plugins.items()}
     return {name: plugins[name] for name in sorted(plugins, key=order.__getitem__)}, faults
 

@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 from attrs import field, frozen
 
-from lowband.catalog.home import home, save_whole
+from lowband.catalog.home import home
+from lowband.catalog.saving import save_whole
 from lowband.catalog.text import read_text
 from lowband.core.errors import Refusal
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, StrEnum, auto
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
 from attrs import frozen
 
@@ -107,8 +107,7 @@ def _arg_for(annotation: Any, name: str) -> Arg:
     return Arg()
 
 
-@frozen
-class Parameter:
+class Parameter(NamedTuple):
     name: str
     arg: Arg
     key: str  # empty for one that goes by position

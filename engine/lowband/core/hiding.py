@@ -13,7 +13,20 @@ from attrs import evolve, frozen
 from lowband.core.events import EVERYONE, GM, Change, Event, Tone
 from lowband.core.records import Record, State
 
-__all__ = ["Held", "Withheld", "behind", "held"]
+__all__ = ["Held", "Secret", "Withheld", "behind", "held"]
+
+
+@frozen
+class Secret(Record):
+    KIND = "secret"
+
+    text: str
+    about: str = ""  # a cast member's id
+    number: int = 0
+    typed: bool = False  # by a person, and not drawn by a rule
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class _Overtaken(Exception):

@@ -1,17 +1,19 @@
 """A plugin: the commands, reactions, charts and views that a game or module supplies."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lowband.core.board import Board
-from lowband.core.charts import Chart
 from lowband.core.choices import Choice
 from lowband.core.commands import Command
 from lowband.core.events import Event
 from lowband.core.game import Attempt, Game
-from lowband.core.panels import Panel
 from lowband.core.turn import Turn
 from lowband.core.views import Known, Meter, Sheet
+
+if TYPE_CHECKING:
+    from lowband.core.charts import Chart
+    from lowband.core.panels import Panel
 
 __all__ = ["Adjuster", "Lines", "Luck", "Menu", "Meters", "Panels", "Plugin", "Reaction", "Sheets"]
 
@@ -22,7 +24,7 @@ Adjuster = Callable[[Board, Attempt], Attempt]
 Meters = Callable[[Board], Mapping[str, Meter]]
 Sheets = Callable[[Board], Iterable[Sheet]]
 Menu = Callable[[Board], Iterable[Choice | str]]
-Panels = Callable[[Board], Panel | None]
+Panels = Callable[[Board], "Panel | None"]
 Lines = Callable[[Board], Iterable[str]]
 Player = Callable[[Board, "Luck"], str | None]
 
@@ -99,7 +101,7 @@ class Plugin:
         self.parts.append(cls())
         return cls
 
-    def chart(self, chart: Chart) -> Chart:
+    def chart(self, chart: "Chart") -> "Chart":
         self.charts.append(chart)
         return chart
 

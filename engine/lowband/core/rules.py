@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from lowband.core import goals, party, privacy
 from lowband.core.answers import option_meant
@@ -32,8 +32,7 @@ MAX_REACTIONS = 500
 _CHOICE = re.compile(r"([0-9]{1,3})((?:\s+[+-][^\W\d_]\S*)*(?:\s+[A-Za-z]+=.*)?)")
 
 
-@frozen
-class Call:
+class Call(NamedTuple):
     command: Command
     arguments: str
     hidden: bool | None = None  # what its hidden= said
@@ -77,7 +76,7 @@ class Rules:
         check_line(line)
         forced = line[:1].isspace() or "\n" in line.rstrip()
         words, hidden = privacy.unmarked(line, forced)
-        call = evolve(self._read(board, words), hidden=hidden)
+        call = self._read(board, words)._replace(hidden=hidden)
         command = call.command
         is_exempt = command.gm_only or command.passes_on or command.on_log > command.publishes
         if hidden is None and command is self.commands["story"]:

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from lowband.catalog import plugins
 from lowband.catalog.index import personal_folder
-from lowband.catalog.installed import declared
+from lowband.catalog.installed import named
 from lowband.catalog.packs import Packs
 from lowband.catalog.text import read_text
 from lowband.core.board import Rulebook
@@ -55,7 +55,7 @@ def _module_with(command: str) -> str:
 
 
 def _from_text(name: str, text: str, where: str = "") -> Plugin:
-    plugin: Plugin = declared("readers")["toml"].load()(name, text, where)
+    plugin: Plugin = named("readers", "toml").load()(name, text, where)
     return plugin
 
 
@@ -95,7 +95,7 @@ def chosen(game: str | None, setting: str | None = None) -> tuple[str, Rulebook]
         name, text = slug(path.stem), read_text(path)
         setting = setting or next(iter(_from_text(name, text, str(path)).packs), None)
     else:
-        name = plugins.spelled(game or declared("defaults")["game"].value, "game")
+        name = plugins.spelled(game or named("defaults", "game").value, "game")
     return name, Rulebook(_setting_named(setting) if setting else "", text)
 
 

@@ -15,7 +15,7 @@ from lowband.core.rules import Rules
 from lowband.core.tape import Tape
 from lowband.core.turn import Turn
 from lowband.play.rulesets import chosen, rules_for, seed_from
-from lowband.story import journal, oracle, tables  # noqa: F401  All that a draw needs.
+from lowband.story import journal, oracle  # noqa: F401  All that the oracle needs.
 from lowband.story.registry import plugin as story
 from lowband.tables.rows import Shelf
 

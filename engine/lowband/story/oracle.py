@@ -10,7 +10,7 @@ from lowband.core.dice import D100
 from lowband.core.english import capital, sentence
 from lowband.core.errors import Refusal
 from lowband.core.events import GM, Tone
-from lowband.core.hiding import behind
+from lowband.core.hiding import Secret, behind
 from lowband.core.records import Record
 from lowband.core.turn import Turn
 from lowband.story import cast, hints, knowledge, people
@@ -26,7 +26,6 @@ from lowband.story.odds import (
     split,
 )
 from lowband.story.registry import ORACLE, PLAY, plugin
-from lowband.story.secrets import Secret
 from lowband.story.threads import open_thread
 from lowband.tables.drawing import Drawn, Scope
 

@@ -12,7 +12,7 @@ from lowband.core.english import counted, listed
 from lowband.core.errors import Refusal
 from lowband.core.events import EVERYONE, GM, Event, Tone, only
 from lowband.core.game import Member
-from lowband.core.hiding import Held, Withheld
+from lowband.core.hiding import Held, Secret, Withheld
 from lowband.core.names import fold
 from lowband.core.records import Record
 from lowband.core.turn import Turn
@@ -36,19 +36,6 @@ __all__ = [
 
 DECKS = "decks"  # the id of the `Held` that has them, and is never shown
 LATEST = 5  # draws that /secrets lists
-
-
-@frozen
-class Secret(Record):
-    KIND = "secret"
-
-    text: str
-    about: str = ""  # a cast member's id
-    number: int = 0
-    typed: bool = False  # by a person, and not drawn by a rule
-
-    def __str__(self) -> str:
-        return self.text
 
 
 @frozen

@@ -1,9 +1,7 @@
 """Word lists and the words of rules, which a pack keeps in its `lexicon` and `rules` folders."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib.resources import files
 from itertools import product
 from typing import Any
 
@@ -23,6 +21,9 @@ __all__ = [
 
 def read_content(package: str, path: str) -> dict[str, Any]:
     """A TOML file in a Python package, for content that is looked up and never drawn."""
+    import tomllib  # A one-shot draw with no hint looks nothing up.
+    from importlib.resources import files
+
     return tomllib.loads(files(package).joinpath(path).read_text(encoding="utf-8"))
 
 

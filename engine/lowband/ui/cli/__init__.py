@@ -29,7 +29,7 @@ COMMANDS = {
     "verify": "log",
     "roll": "roll",
     "ask": "oracle",
-    "draw": "oracle",
+    "draw": "draw",
     "npc": "oracle",
     "complication": "oracle",
     "place": "oracle",

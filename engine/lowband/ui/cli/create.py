@@ -9,7 +9,7 @@ import click
 
 from lowband.catalog import builtin, plugins
 from lowband.catalog.home import home
-from lowband.catalog.installed import declared
+from lowband.catalog.installed import named
 from lowband.core.errors import Refusal
 from lowband.core.names import new_name
 from lowband.log.files import refuse_existing
@@ -36,7 +36,7 @@ def create_command() -> None:
 def game(name: tuple[str, ...]) -> None:
     """Write NAME.toml here: stats, tracks, stakes and dice."""
     title, stem = _file_name(name)
-    path, model = Path(f"{stem}.toml"), plugins.load(declared("defaults")["model"].value)
+    path, model = Path(f"{stem}.toml"), plugins.load(named("defaults", "model").value)
     refuse_existing(path)
     _, _, rest = model.source.partition("\n")
     path.write_text(f"title = {json.dumps(title, ensure_ascii=False)}\n{rest}", encoding="utf-8")

@@ -15,14 +15,14 @@ _HEADINGS = {"game": "Games, for --game", "module": "Modules, for --with"}
 
 
 def _entry(plugin: Plugin) -> dict[str, str]:
-    package = plugins.installed()[plugin.name].dist
+    point = plugins.installed()[plugin.name]
     return {
         "name": plugin.name,
         "kind": "game" if plugin.game else "module",
         "title": plugin.game.title if plugin.game else "",
         "about": plugin.about,
-        "package": package.name if package else "",
-        "version": package.version if package else "",
+        "package": point.package,
+        "version": point.version,
     }
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from lowband.catalog.home import home, save_whole
+from lowband.catalog.home import home
+from lowband.catalog.saving import save_whole
 from lowband.core.errors import Refusal
 
 __all__ = ["HOST", "TABLE", "Links", "digest"]

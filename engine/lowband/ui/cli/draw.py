@@ -1,0 +1,76 @@
+"""One roll on a table or a file, with no campaign."""
+
+import re
+from pathlib import Path
+
+import click
+
+import lowband.story.tables  # noqa: F401  /draw
+from lowband.catalog.folders import path_in
+from lowband.catalog.packs import Packs
+from lowband.catalog.placing import OPENED
+from lowband.core.errors import Refusal
+from lowband.play.scratch import Scratch, Source
+from lowband.story.table_names import meant
+from lowband.ui.cli.options import ENCODING
+from lowband.ui.cli.oracle import sourced, tell
+from lowband.ui.text import say
+
+__all__ = ["MAX_TOGETHER", "draw_command"]
+
+MAX_TOGETHER = 5  # tables of one file that are rolled as a set, like the parts of a trap
+
+
+@click.command("draw", context_settings={"ignore_unknown_options": True})  # as in mood -2
+@click.argument("table", nargs=-1, required=True)
+@ENCODING
+@sourced
+def draw_command(
+    table: tuple[str, ...],
+    encoding: str,
+    source: Source,
+    count: int,
+    as_json: bool,
+) -> None:
+    """Roll on a table, whose name is matched loosely, or straight from a file.
+
+    After a file that holds several tables, name the one to roll on.
+    """
+    if unknown := next((word for word in table if re.match(r"-(-|[^\W\d])", word)), None):
+        raise click.NoSuchOption(unknown)
+    shelf, names = Packs(encoding), [" ".join(" ".join(table).split())]
+    if (path := path_in(table[0])) and not path.is_dir():
+        extras = [word for word in table[1:] if re.fullmatch(r"[+-][0-9]+|dice=.*", word)]
+        ids = _in_file(shelf, path, " ".join(word for word in table[1:] if word not in extras))
+        tables = list(filter(None, map(shelf.get, ids)))
+        for warning in dict.fromkeys(w for t in tables for w in (*t.warnings, *t.readings)):
+            say(f"Warning: {warning}", wrap=False, error=True)
+        names = [" ".join([id, *extras]) for id in ids]
+    tell(
+        Scratch(source, shelf, tables_alone=True),
+        [f"/draw {n} count={count}" for n in names],
+        as_json,
+    )
+
+
+def _in_file(shelf: Packs, path: Path, typed: str) -> list[str]:
+    """The table that was named, or else those that no other table in the file rolls on."""
+    from lowband.catalog.check import starting_points
+
+    ids, skipped = shelf.open(path)
+    entries = [entry for entry in shelf.entries() if entry.id in ids]
+    if not entries:
+        raise Refusal("\n".join(skipped[:10]))
+    if typed:
+        return [meant(entries, typed, ())]
+    whole = [id for id in ids if "." not in id and id.startswith(OPENED)]
+    starts = whole or starting_points(shelf, ids) or ids[:1]
+    if len(starts) > MAX_TOGETHER:
+        names = ", ".join(
+            re.split("[./]", id, maxsplit=1 + id.startswith(OPENED))[-1] for id in ids[:40]
+        )
+        raise Refusal(
+            f"{path} holds {len(ids)} tables. Name one after the file: "
+            f"{names}{', ...' * (len(ids) > 40)}"
+        )
+    return starts
