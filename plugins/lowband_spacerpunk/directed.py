@@ -27,7 +27,7 @@ def write_it_up(t: Turn, challenge: director.Challenge) -> None:
     stacked = [mod for mod in director.everywhere(t) if not mod.helps]
     stacked = stacked[: sheet.PROGRESS_NEEDED - needed]
     t.put(evolve(scene, mods=tuple(mod for mod in scene.mods if mod not in stacked)))
-    name = challenge.mods[0] if challenge.mods else challenge.things[0].name.removeprefix("the ")
+    name = challenge.mods[0] if challenge.mods else challenge.thing().name.removeprefix("the ")
     note = f"Longer for {scenes.signed(stacked)}." if stacked else ""
     sheet.write(t, Obstacle(name, Sort.SCENE, needed + len(stacked), note=note), quietly=True)
 

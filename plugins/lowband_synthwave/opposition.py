@@ -37,7 +37,7 @@ def bill(t: Turn, obstacle: director.Challenge) -> None:
     leads = zip(Stat, t.deal(_SPREAD), strict=True)
     stats = {stat.value: max(1, min(2 * level, par + lead)) for stat, lead in leads}
     nerve = t.pick(billing.nerve) + t.one(Session).menace * last
-    name = obstacle.foes[0] if obstacle.foes else obstacle.things[0].name.removeprefix("the ")
+    name = obstacle.foes[0] if obstacle.foes else obstacle.thing().name.removeprefix("the ")
     t.add(Foe(name, level, stats, nerve, nerve, billing.boss, directed=True))
     rally(t, quietly=True)
 

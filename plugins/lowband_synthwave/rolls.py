@@ -111,8 +111,7 @@ def _use(board: Board, attempt: Attempt) -> Use | None:
     foe, obstacle = opposition(board, attempt), director.standing(board)
     for way in obstacle.approaches if obstacle and foe.directed else ():
         if obstacle and way.do == attempt.goal:
-            thing = next((each for each in obstacle.things if each.name == way.on), None)
-            listens = (thing or obstacle.things[0]).kind in ("person", "crowd")
+            listens = obstacle.thing(way.on).kind in ("person", "crowd")
             return _USES.get(way.theme) if listens or _USES.get(way.theme) is Use.FIGHT else None
     if foe.directed and not attempt.as_typed and "combo" not in attempt.options:
         return None  # A player's own idea is told in their words, which a combo's would cross.

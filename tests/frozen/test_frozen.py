@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from frozen.freeze import FOLDER, whole
+from lowband import director
 from lowband.core.records import Record, State
 from lowband.log.turns import FORMAT
 from lowband.play.campaign import Campaign
@@ -46,3 +47,14 @@ def test_it_opens_whole_and_plays_on(file, tmp_path):
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 def test_verify_finds_no_fault_in_what_an_older_lowband_played(file):
     assert "no damage, and 0 differences" in lowband("verify", file).stdout
+
+
+@pytest.mark.parametrize("game", ["radiopunk", "shitfuture", "spacerpunk", "synthwave"])
+def test_every_way_past_an_obstacle_from_format_1_can_be_taken(game, tmp_path):
+    with Campaign.open(shutil.copy(FOLDER / f"format-1-{game}.lowband", tmp_path)) as campaign:
+        campaign.raises_bugs = True
+        while not director.standing(campaign.board):
+            assert campaign.submit("/undo").ok
+        assert (choices := campaign.choices())
+        for choice in choices:
+            assert campaign.submit(choice.line, auto=True).ok and campaign.submit("/undo").ok

@@ -56,7 +56,7 @@ def _bearing(board: Board, challenge: Challenge, way: Way) -> list[tuple[str, Si
     """The facts that count for or against a way, by id. A way that a fact opens needs no more."""
     if way.spends:
         return []
-    kind = ways.target(challenge.things, way.on).kind
+    kind = challenge.thing(way.on).kind
     held = [fact for fact in facts.held(board) if _helps(fact, way, kind)][:1]
     known = [fact for fact in facts.held(board, [Sort.DETAIL]) if _shows(fact, challenge, way)][-1:]
     against = (echo for echo in challenge.echoes if way.theme in echo.themes)
@@ -140,7 +140,7 @@ def weigh(t: Turn) -> None:
     for way, is_worse in zip(challenge.approaches, worse, strict=True):
         if is_worse and not (written or challenge.softened):
             flags = (str(way.theme), "ahead" if scenes_left(t) else "home")
-            thing = ways.target(challenge.things, way.on)
+            thing = challenge.thing(way.on)
             way = evolve(way, gain=ways.effect(t, "effects.gain", thing, *flags))
         bold = is_worse and _has_a_gain(t, way) and not challenge.softened
         weighed.append(evolve(way, bold=bold))

@@ -29,7 +29,7 @@ def _remember(t: Turn, challenge: Challenge, deed: Fact, way: str, passed: bool)
 
 
 def of_passing(t: Turn, challenge: Challenge, way: Way | None) -> None:
-    did = way.did if way and way.did else f"got past {ways.target(challenge.things).name}"
+    did = way.did if way and way.did else f"got past {challenge.thing().name}"
     deed = Fact(
         Sort.DEED, did, place=challenge.place, theme=way.theme if way and not way.spends else None
     )
@@ -43,7 +43,7 @@ def of_passing(t: Turn, challenge: Challenge, way: Way | None) -> None:
 
 
 def of_turning_back(t: Turn, challenge: Challenge) -> None:
-    name = f"were turned back by {ways.target(challenge.things).name}"
+    name = f"were turned back by {challenge.thing().name}"
     setback = Fact(Sort.SETBACK, name, place=challenge.place)
     _remember(t, challenge, facts.gain(t, setback, quietly=True), "", False)
 
@@ -55,6 +55,6 @@ def of_trying(t: Turn, challenge: Challenge, way: Way, outcome: Outcome) -> None
         return
     mark = way.mark
     if not mark and way.stake is Stake.STRIKE:
-        mark = ways.effect(t, "effects.mark", ways.target(challenge.things, way.on))
+        mark = ways.effect(t, "effects.mark", challenge.thing(way.on))
     if mark and all(fact.name != mark.name for fact in t.all(Fact)):
         apply(t, mark, challenge.place)

@@ -66,7 +66,7 @@ def again(t: Turn) -> Heard | None:
         key=lambda n: (not ways.same(offered[n], past.way), offered[n].promised),
     )
     new = {"edge": ("last time",), "because": (past.fact,), "against": ()}
-    offered[at] = ways.general(t, ways.target(challenge.things), ways.unlike(t, offered), **new)
+    offered[at] = ways.general(t, challenge.thing(), ways.unlike(t, offered), **new)
     t.put(evolve(challenge, approaches=tuple(offered)))
     flag = "passed" if past.passed else "stopped"
     scope = knowledge.scope(t, [flag], fact=past.did, then=past.mission)

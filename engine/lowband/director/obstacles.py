@@ -82,7 +82,7 @@ def take(t: Turn, way: Way, attempt: Attempt) -> Outcome | None:
 def _headway(t: Turn, headway: Headway, attempt: Attempt, way: Way) -> None:
     if challenge := standing(t):
         fresh = way.progress and way.do not in challenge.told
-        thing = ways.target(challenge.things)
+        thing = challenge.thing()
         t.emit("progress", way.progress if fresh else ways.line(t, "effects.headway", thing))
         t.put(evolve(challenge, told=(*challenge.told, way.do) if fresh else challenge.told))
     if (challenge := standing(t)) and not (way.bold or challenge.softened):
@@ -173,7 +173,7 @@ def _settle(t: Turn, outcome: Outcome, attempt: Attempt, way: Way | None) -> Non
 
 def _worsen(t: Turn, challenge: Challenge, failed: Way | None) -> None:
     """A failure changes the situation: the way that failed is shut, and another opens."""
-    thing, offered = ways.target(challenge.things), list(challenge.approaches)
+    thing, offered = challenge.thing(), list(challenge.approaches)
     told = challenge.worse or ways.line(t, "effects.worse", thing)
     new = challenge.fallback or ways.general(t, thing, ways.unlike(t, offered))
     at = next((n for n, way in enumerate(offered) if failed and ways.same(way, failed.do)), None)
@@ -224,7 +224,7 @@ def assist(t: Turn, tool: str, clears: bool) -> None:
     if not (challenge := standing(t)):
         return
     if clears:
-        told = ways.line(t, "effects.helped", ways.target(challenge.things))
+        told = ways.line(t, "effects.helped", challenge.thing())
         then = _HELPED.get(challenge.beat, "")
         t.emit(
             "outcome", f"{told} {then}".strip() or "That does it.", outcome=Outcome.SUCCESS.value

@@ -9,11 +9,14 @@ from lowband.core.board import Board
 from lowband.core.game import Stake, Theme
 from lowband.core.records import Record
 from lowband.story.shapes import Approach, Beat, Effect, Notice, Scheme, Shape, Thing
+from lowband.story.themes import Kind
 
 __all__ = [
-    "Beat", "Briefing", "Challenge", "Cued", "Deed", "Echo", "Mission", "Outline", "Past", "Plot",
-    "Price", "Result", "Settled", "Site", "Spot", "Stop", "Way", "state",
+    "PREDICAMENT", "Beat", "Briefing", "Challenge", "Cued", "Deed", "Echo", "Mission", "Outline",
+    "Past", "Plot", "Price", "Result", "Settled", "Site", "Spot", "Stop", "Way", "state",
 ]  # fmt: skip
+
+PREDICAMENT = Thing("the situation", Kind.HAZARD)
 
 
 class Result(StrEnum):
@@ -205,6 +208,11 @@ class Challenge(Record):
     told: tuple[str, ...] = ()  # the approaches whose headway has been told
     softened: bool = False  # a way with no gain has made headway, so none is on offer
     settled: tuple[Settled, ...] = ()
+
+    def thing(self, name: str = "") -> Thing:
+        """The one of that name, or else the main one. An obstacle from format 1 lists none."""
+        named = (thing for thing in self.things if thing.name == name)
+        return next(named, self.things[0] if self.things else PREDICAMENT)
 
     @classmethod
     def upgrade(cls, version: int, value: dict[str, Any]) -> dict[str, Any]:

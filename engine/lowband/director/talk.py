@@ -172,7 +172,7 @@ def hear(t: Turn, who: Thing | Figure, said: str, *, priced: bool = True) -> Non
                 Tone.HINT,
             )
     elif challenge and under_way(t) and not busy(t) and EDGE not in challenge.told:
-        way = _deal(t, ways.target(challenge.things, who.name))
+        way = _deal(t, challenge.thing(who.name))
         ways_now, dealt = (*challenge.approaches, way), (*challenge.told, EDGE)
         t.put(evolve(challenge, approaches=ways_now, told=dealt))
         pacing.shift_tension(t, int(priced))

@@ -12,7 +12,7 @@ from lowband.core.game import Stake, Theme
 from lowband.core.names import fold
 from lowband.core.turn import Turn
 from lowband.director import contract
-from lowband.director.records import Beat, Briefing, Challenge, Mission, Site, Way
+from lowband.director.records import PREDICAMENT, Beat, Briefing, Challenge, Mission, Site, Way
 from lowband.story import acts, cast, facts, knowledge, lexicon, nouns
 from lowband.story.cast import Stance
 from lowband.story.facts import Fact
@@ -28,7 +28,6 @@ __all__ = [
 
 WAYS = 3
 THINGS = 4
-PREDICAMENT = Thing("the situation", Kind.HAZARD)
 _SPOKEN = (Theme.TALK, Theme.TRICK)
 
 

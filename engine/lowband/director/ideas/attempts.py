@@ -25,7 +25,7 @@ def _twin(challenge: Challenge, way: Way, thing: Thing) -> Way | None:
     """The listed way of the same theme, or else the one that acts on the same thing."""
 
     def likeness(other: Way) -> int:
-        same_thing = ways.target(challenge.things, other.on) == thing
+        same_thing = challenge.thing(other.on) == thing
         return 2 * (other.theme is way.theme) + same_thing
 
     best = max((w for w in challenge.approaches if not w.spends), key=likeness, default=None)
@@ -123,7 +123,7 @@ def way_for(t: Turn, goal: str, reading: Reading, stake: Stake | None = None) ->
     flags = (*own, "ahead" if scenes_left(t) else "home")
     # The safest way past has no gain, and other words for it do not win one.
     safest = twin and not twin.bold and (twin.theme, twin.stat) == (way.theme, way.stat)
-    same = safest and twin and ways.target(challenge.things, twin.on) == thing
+    same = safest and twin and challenge.thing(twin.on) == thing
     if not (same or challenge.softened):
         way = evolve(way, bold=True, gain=ways.effect(t, "effects.gain", thing, *flags))
     way = evolve(way, mark=ways.effect(t, "effects.mark", thing, *flags))
