@@ -132,3 +132,11 @@ def test_other_threads_are_served(c):
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(play, range(12))) == ["Vex", "Kit"] * 6
+
+
+def test_a_campaign_that_has_been_closed_says_so_and_is_not_called_damaged(tmp_path):
+    with Campaign.create(tmp_path / "a.lowband", "oracle", gm=True) as campaign:
+        campaign.submit("/roll d6")
+    assert "has been closed" in campaign.submit("/roll d6").refusal
+    with pytest.raises(Refusal, match="has been closed"):
+        campaign.view()

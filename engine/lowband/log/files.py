@@ -78,6 +78,8 @@ def _code(error: sqlite3.DatabaseError) -> str:
 def trouble(error: sqlite3.DatabaseError, path: Path) -> Refusal:
     if getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_DBMOVED":
         return Trouble(f"{path} was moved or deleted while it was open. Put it back to play on.")
+    if isinstance(error, sqlite3.ProgrammingError) and "closed database" in str(error):
+        return Trouble(f"{path} has been closed. Open it again to play on.")
     if cause := _CAUSES.get(_code(error)):
         return Trouble(cause.format(path=path))
     return no_campaign(path) if _code(error) == "NOTADB" else damaged(path)
@@ -108,7 +110,9 @@ def rows(db: Connection, path: Path, sql: str, values: Sequence[object] = ()) ->
 @contextmanager
 def transaction(db: Connection, path: Path, *, writing: bool) -> Iterator[None]:
     """All or nothing. A writer locks at once: sqlite-utils' own `atomic` defers, and loses."""
-    if db.in_transaction:
+    with in_words(path):
+        is_a_part = db.in_transaction
+    if is_a_part:
         rows(db, path, "SAVEPOINT part")
         try:
             yield

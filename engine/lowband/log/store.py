@@ -72,7 +72,8 @@ class Store:
         files.save_as(self.db, path)
 
     def close(self) -> None:
-        self.db.close()
+        with self.lock:  # Another thread may be in the middle of a turn.
+            self.db.close()
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         with self.lock:
