@@ -27,10 +27,10 @@ __all__ = ["Seasons", "menu_text"]
 @plugin.part
 class Seasons(Between):
     def holds(self, board: Board) -> bool:
-        return board.one(Season).state in ("downtime", "over")
+        return "/next" in CHART.allowed(board.one(Season).state)
 
     def play_on(self, t: Turn) -> None:
-        if t.one(Season).state == "downtime":
+        if CHART.chosen(t, t.one(Season).state, "/next") == "look_for_work":
             downtime.finish(t)
         else:
             goals.renew(t)
@@ -64,7 +64,7 @@ class Seasons(Between):
         (briefing, _), season, done = parts(t), t.one(Season), jobs.taken(t)
         done = done or jobs.unlisted(t)
         place, culprit = briefing.values["place"], upshots.culprit(t, done)
-        chapter = Chapter(briefing.title, result.value, place, done, culprit)
+        chapter = Chapter(briefing.title, result.value, place, done, culprit, self.is_finale(t))
         met = (briefing.ally, briefing.opponent, *([done.about] if done and done.about else ()))
         t.put(
             evolve(season, chapters=(*season.chapters, chapter), mattered=(*season.mattered, *met))
@@ -89,8 +89,8 @@ class Seasons(Between):
             ):
                 goals.lead(t, f", from {last.place}")
             plans.begin(t)
-        elif (done and done.role is Role.FINALE) or len(season.chapters) >= plans.LONGEST:
-            finales.epilogue(t, result if done and done.role is Role.FINALE else Result.LOST)
+        elif CHART.due(t, season.state) == "end":
+            finales.epilogue(t, result if last.finale else Result.LOST)
             return
         else:
             plans.succeed(t)

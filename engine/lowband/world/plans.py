@@ -14,7 +14,7 @@ from lowband.story.registry import plugin
 from lowband.story.shapes import SeasonPlot
 from lowband.tables.texts import renamed
 from lowband.world import factions, telling
-from lowband.world.records import Design, Job, Jobs, Role, Season
+from lowband.world.records import LONGEST, SHORTEST, Design, Job, Jobs, Role, Season
 
 __all__ = [
     "at_stake",
@@ -25,8 +25,6 @@ __all__ = [
     "size",
     "succeed",
 ]
-
-SHORTEST, LONGEST = 6, 10  # missions in a season, with its finale
 
 
 def size(board: Board) -> int:

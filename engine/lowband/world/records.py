@@ -12,7 +12,9 @@ from lowband.story.shapes import GoalKind, Leads, SeasonPlot
 
 __all__ = [
     "CHART",
+    "LONGEST",
     "OLD_HAND",
+    "SHORTEST",
     "Chapter",
     "Design",
     "Goal",
@@ -25,6 +27,7 @@ __all__ = [
     "World",
 ]
 
+SHORTEST, LONGEST = 6, 10  # missions in a season, with its finale
 OLD_HAND = "old hand"  # a retired character's job
 
 
@@ -101,6 +104,7 @@ class Chapter:
     place: str
     job: Job | None = None  # until what comes of it is settled
     culprit: tuple[str, ...] = ()  # of the player's own investigation: who, and why
+    finale: bool = False
 
 
 @frozen
@@ -154,15 +158,23 @@ def _has_time(board: Board) -> bool:
     return board.one(Season).actions > 0
 
 
+def _is_told(board: Board) -> bool:
+    chapters = board.one(Season).chapters
+    return len(chapters) >= LONGEST or any(chapter.finale for chapter in chapters)
+
+
 CHART = plugin.chart(
     Chart(
         "season",
         ["none", "downtime", "board", "over"],
         [
-            Move("come_home", "none downtime board over", "downtime"),
+            Move("come_home", "none downtime board", "downtime"),
+            Move("come_home", "over", "downtime", "/next"),
             Move("act", "downtime", SAME, "/downtime", (Guard("time left", _has_time),)),
             Move("look_for_work", "downtime", "board", "/next"),
-            Move("end", "downtime board", "over"),
+            Move(
+                "end", "downtime board", "over", guards=(Guard("its last job is played", _is_told),)
+            ),
         ],
     )
 )
