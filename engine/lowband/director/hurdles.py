@@ -203,7 +203,8 @@ def _nouns(words: str) -> Sequence[str]:
 def _place(words: str, thing: Thing | None) -> str:
     """Where the words say that they go, as the GM put it."""
     small = "|".join([*core("hints")["small"].split(), *grammar("prepositions", "clauses")])
-    where = rf"\b(?:at|in|into|to|on|onto|through|inside|for) (the(?: (?!(?:{small})\b)[\w'’-]+)+)"
+    leads = "|".join(grammar("arriving"))
+    where = rf"\b(?:{leads}) (the(?: (?!(?:{small})\b)[\w'’-]+)+)"
     found = re.findall(where, words, re.IGNORECASE)
     return next((p for p in found if len(p) < 50 and not (thing and thing.name in p.lower())), "")
 

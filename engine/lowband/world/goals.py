@@ -4,6 +4,7 @@ import re
 
 from attrs import evolve
 
+from lowband.story.wordlists import grammar
 from lowband.core import wording
 from lowband.core.arguments import Text
 from lowband.core.board import Board
@@ -40,7 +41,6 @@ CHART = plugin.chart(
 )
 _CAPITAL = r"[A-ZÀ-Þ][\w'’-]+"
 _NAME = re.compile(rf"(?:\b(?!the )(\w+) )?((?:the )?{_CAPITAL}(?: (?:of (?:the )?)?{_CAPITAL})*)")
-_PLACED = ("in", "at", "to", "into", "inside", "near")
 LONGEST_TOPIC = 9  # words
 
 
@@ -53,9 +53,7 @@ def _aim(t: Turn, text: str) -> tuple[GoalKind, str]:
         if (said := re.search(rf"\b{word}\b", text, re.IGNORECASE))
     ]
     _, _, kind, rest = min(found, default=(0, 0, "other", ""))
-    thing = re.split(r"[,.;:!?]| (?:from|before|and|who|that|which|so|for|back|home|out)\b", rest)[
-        0
-    ]
+    thing, *_ = re.split(rf"[,.;:!?]| (?:{'|'.join(grammar('goal-ends'))})\b", rest)
     return kind, telling.yours(thing)[:MAX_NAME]
 
 
@@ -89,7 +87,7 @@ def _named(t: Turn, text: str, kind: str) -> list[Figure]:
                 faction = Figure(f"the {name.removeprefix('the ')}", Sort.FACTION)
                 found[said.start(2)] = cast.enrol(t, faction)
                 continue
-            is_place = name.startswith("the ") or said[1] in _PLACED
+            is_place = name.startswith("the ") or said[1] in grammar("placing")
             first_person = (
                 name == said[2]
                 and not is_place
@@ -104,7 +102,7 @@ def _named(t: Turn, text: str, kind: str) -> list[Figure]:
             elif first_person and kind == "revenge":
                 figure = evolve(figure, stance=Stance.ENEMY)
             if not (
-                is_place and kind in ("recover", "find") and not found and said[1] not in _PLACED
+                is_place and kind in ("recover", "find") and not found and said[1] not in grammar("placing")
             ):
                 found[said.start(2)] = cast.enrol(t, figure)
     return [found[at] for at in sorted(found)]

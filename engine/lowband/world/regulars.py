@@ -4,6 +4,7 @@ import re
 
 from attrs import evolve
 
+from lowband.story.wordlists import grammar
 from lowband.core.board import Board
 from lowband.core.events import Event
 from lowband.core.names import fold
@@ -22,7 +23,6 @@ __all__ = ["asking", "fates", "helper", "people", "repay"]
 ASKS_EVERY = 3  # missions
 LONGEST_ASIDE = 8  # words
 _FATES = {"person": "regular", "place": "haunt", "animal": "pet"}
-_DESCRIBES = r"(?i)(my|our|your|an?|the|who|where) "
 
 
 def _all(board: Board) -> list[Figure]:
@@ -48,7 +48,8 @@ def people(board: Board) -> list[Figure]:
 def _words(figure: Figure) -> dict[str, str]:
     """`known` says who they are where their note does: "Mags, your landlady,"."""
     who, note = telling.name(figure), re.split(r"[.;!?](?: |$)", figure.note)[0]
-    if not re.match(_DESCRIBES, note) or len(note.split()) > LONGEST_ASIDE:
+    first, _, rest = note.lower().partition(" ")
+    if not (rest and first in grammar("describing")) or len(note.split()) > LONGEST_ASIDE:
         return {"who": who, "known": who}
     return {"who": who, "known": f"{who}, {telling.yours(note[0].lower() + note[1:])},"}
 

@@ -3,6 +3,7 @@
 import re
 from typing import get_args
 
+from lowband.story.wordlists import core
 from lowband.core.board import Board
 from lowband.core.turn import Turn
 from lowband.core.views import Known
@@ -28,8 +29,6 @@ _WHO = ("who",)
 _KNOWN = ("who", "known")
 SORTS = ("person", "place", "faction", "thread")
 _PROXIED = ("place", "faction", "thread", "defence", "occasion", "rescue")
-_YOURS = {"my": "your", "our": "your", "me": "you", "us": "you", "i": "you", "we": "you"}
-_YOURS |= {"myself": "yourself", "ourselves": "yourselves", "mine": "yours", "ours": "yours"}
 _STANCES = ("friend", "neutral", "enemy")
 _FATES = (
     "friend",
@@ -109,7 +108,8 @@ def name(about: Figure | Thread) -> str:
 
 def yours(text: str) -> str:
     """The player's words, said back to them."""
-    return " ".join(_YOURS.get(word.lower(), word) for word in text.split())
+    swaps = core("grammar")["second-person"] | core("grammar")["alone"]
+    return " ".join(swaps.get(word.lower(), word) for word in text.split())
 
 
 def _values(board: Board) -> dict[str, str]:
