@@ -157,3 +157,10 @@ def test_a_campaigns_prep_is_printed_with_its_words_as_text(table, tmp_path):
     html = lowband("prep", "--from", tmp_path / "a", "--format", "html").stdout
     assert "<script>" not in html and "&lt;script&gt;" in html and "--paper" in html
     assert r"\*here\*" in lowband("prep", "--from", tmp_path / "a", "--format", "md").stdout
+
+
+def test_words_that_the_gm_wrote_are_never_cut_as_an_alibi_is():
+    table = Table("radiopunk", "/prep")
+    words = "Innocent. She was on the roof all night with the pigeons. Ask them."
+    table.play(f"/prep write person 3 {words}")
+    assert words in whole(table)

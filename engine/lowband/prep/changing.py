@@ -161,8 +161,7 @@ def _rerolled(d: Turn, prep: Prep, old: Part) -> Prep:
 def _another_person(d: Turn, prep: Prep, old: Part) -> Prep:
     if not old.figure:  # A suspect is the scheme's own, and the clues lead to them.
         secret = Scope(d).draw("npc.secret").text
-        text = f"{old.text.partition(' Secretly ')[0]} Secretly {secret}."
-        return prep.having(old, evolve(old, text=text))
+        return prep.having(old, evolve(old, secret=f"Secretly {secret}."))
     figure = drafting.newcomer(d, old.figure.stance, old.figure.job * (old.role == "opponent"))
     prep = names.recast(prep, old.role, figure)
     d.put(evolve(figure, id=old.role))
@@ -255,7 +254,7 @@ def _rewritten(d: Turn, old: Part, words: str) -> Part:
     named = old.sketch or old.section is Section.CLOCK
     found = re.match(r"([^:.]{1,50}): +(\S.*)", words) if named else None
     head, text = (capital(found[1]), sentence(found[2])) if found else (old.head, sentence(words))
-    new = evolve(old, head=head, text=text, played=False)
+    new = evolve(old, head=head, text=text, played=False, gist="", secret="", rows=())
     if old.section is Section.CLOCK:
         return evolve(new, head=new_name(head or words), size=old.size or drafting.SECTIONS)
     if not old.sketch:

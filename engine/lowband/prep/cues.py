@@ -124,7 +124,7 @@ def _brief(t: Turn, prep: Prep, part: Part) -> Sequence[Part]:
         t.put(Backdrop(prep.backdrop))
     for figure in named.values():
         _enrol(t, figure)
-    text = wording.heading(label(t, "briefing"), part.head, *page.briefed(t, part))
+    text = wording.heading(label(t, "briefing"), part.head, *page.briefed(part))
     names = {"shape": prep.briefing.shape}
     names |= {role: figure.name for role, figure in named.items()}
     t.put(Cued(str(text)))
@@ -147,7 +147,7 @@ def _introduce(t: Turn, part: Part) -> None:
     _enrol(t, figure)
     look = figure.look
     t.emit("npc", f"{figure.introduced}. {look}".rstrip(), name=figure.name, look=look)
-    t.show(part.text.removeprefix(look).strip(), audience=GM)
+    t.show(f"{part.text.removeprefix(look)} {part.secret}".strip(), audience=GM)
 
 
 def _stage(t: Turn, prep: Prep, part: Part) -> None:

@@ -1,10 +1,12 @@
 """Drawing a scenario. The director plays it through out of sight, so its parts agree."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from attrs import evolve
 
+from lowband.core import wording
 from lowband.core.english import capital, sentence
 from lowband.core.errors import Refusal
 from lowband.core.events import GM
@@ -116,8 +118,14 @@ def _adopt(d: Turn, hint: str) -> Figure | None:
 
 def briefed(d: Turn) -> Part:
     briefing.announce(d)
-    own = briefing.parts(d)[0]
-    return Part(Section.BRIEFING, own.title, own.text.partition("\n")[2])
+    _, *told = d.events[-1].worded.rows()
+    rows = tuple(
+        (row.part(wording.Part.LEAD), str(row.without(wording.Part.LEAD, wording.Part.FRAME)))
+        if row.part(wording.Part.LEAD)
+        else ("", str(row))
+        for row in told
+    )
+    return Part(Section.BRIEFING, briefing.parts(d)[0].title, "\n".join(told), rows=rows)
 
 
 # The site
@@ -196,7 +204,9 @@ def _people(d: Turn, third: Figure | None, places: Sequence[Part]) -> tuple[list
         clues.append(told)
     for at, each in enumerate(map(scope.fill_all, plot.scheme.suspects)):
         text = f"Did it. {each.guilty}" if at == plot.culprit else f"Innocent. {each.innocent}"
-        people.append(Part(Section.PERSON, each.name, text, "suspect", aside=each.who))
+        alibi = re.match(r".{30,}?\.(?= )", each.innocent) if at != plot.culprit else None
+        gist = f"Innocent. {alibi[0]}" if alibi else ""
+        people.append(Part(Section.PERSON, each.name, text, "suspect", aside=each.who, gist=gist))
     written = [Part(Section.CLUE, "", p.role, at=n) for n, p in enumerate(places, 1) if p.role]
     spread = [evolve(told, at=n % len(places) + 1) for n, told in enumerate(clues)]
     return people, written or spread

@@ -1,6 +1,5 @@
 """A scenario laid out as one page, for the terminal, a panel or a file to draw."""
 
-import re
 from itertools import groupby
 
 from attrs import frozen
@@ -9,7 +8,6 @@ from lowband.core import wording
 from lowband.core.board import Board
 from lowband.core.english import capital
 from lowband.director import hurdles
-from lowband.director.direction import label
 from lowband.director.records import Beat
 from lowband.prep.records import Part, Prep, Section
 
@@ -102,8 +100,8 @@ def line_for(board: Board, prep: Prep, part: Part) -> Line:
         text = f"{text} {part.aside}".rstrip()
     elif part.section is Section.CLUE:
         head = f"In scene {part.at}" if part.at else ""
-    elif alibi := re.match(r"(Innocent\. .{30,}?\.) (?:.*?( Secretly .*))?", text):
-        text = "".join(filter(None, alibi.groups()))  # /cue has the rest of it.
+    elif part.gist or part.secret:
+        text = f"{part.gist or text} {part.secret}".rstrip()  # /cue has the rest of it.
     elif part.section is Section.PERSON and part.role in ("opponent", "ally"):
         assert part.figure
         head = f"{part.figure.name} ({part.role})"
@@ -111,13 +109,10 @@ def line_for(board: Board, prep: Prep, part: Part) -> Line:
     return Line(number, capital(head), text, cue, tuple(past), part.size, part.played)
 
 
-def briefed(board: Board, briefing: Part) -> list[str]:
-    """Its lines. The GM may have rewritten them, and any of its labels that are left still lead."""
-    leads = [label(board, key) for key in ("job", "opponent", "ally", "statement")]
-    rows = ((row, *row.partition(": ")) for row in briefing.text.split("\n"))
-    return [
-        wording.led(lead, rest) if rest and lead in leads else row for row, lead, _, rest in rows
-    ]
+def briefed(briefing: Part) -> list[str]:
+    """Its lines. One that the GM has rewritten has no lead-ins."""
+    rows = [wording.led(lead, rest) if lead else rest for lead, rest in briefing.rows]
+    return rows or briefing.text.split("\n")
 
 
 def laid_out(board: Board, prep: Prep) -> Page:
@@ -129,5 +124,5 @@ def laid_out(board: Board, prep: Prep) -> Page:
     )
     kinds = dict.fromkeys([prep.briefing.kind, *{prep.briefing.shape} - {"heist"}])
     about = ", ".join([board.game.title, *kinds])
-    lines = tuple(briefed(board, briefing))
+    lines = tuple(briefed(briefing))
     return Page(briefing.head, about, lines, site_map(prep), tuple(blocks))

@@ -43,6 +43,9 @@ class Part:
     size: int = 0  # a clock's
     aside: str = ""  # for the GM, when it is brought on
     played: bool = False
+    gist: str = ""  # as much of a long text as the page has room for
+    secret: str = ""  # a suspect's, which follows either
+    rows: tuple[tuple[str, ...], ...] = ()  # a briefing's text: each line's lead-in, and the rest
 
 
 @frozen

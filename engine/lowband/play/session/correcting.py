@@ -178,7 +178,7 @@ def correct(t: Turn, what: What = "") -> None:
     /correct
     /correct Vex
     /correct Vex tech 3
-    /correct heat 2
+    /correct tension 3
     /correct thread 1 text Who sold the frequencies?
     """
     viewer = GM if t.settings.gm else EVERYONE
