@@ -29,7 +29,7 @@ class Lantern(lb.Game):
         return [board.get(Caver, "caver") or Caver(id="caver")]
 
     def odds(self, board: lb.Board, attempt: lb.Attempt) -> lb.Odds:
-        steps = sum(1 if step.helps else -1 for step in (*attempt.mods, *attempt.steps))
+        steps = lb.checks.net([*attempt.mods, *attempt.steps, *lb.scenes.bearing(board, attempt)])
         faces = max(1, min(5, (4 if attempt.stat == "nerve" else 3) + steps))
         return lb.Odds(f"{attempt.stat.title()}, {faces} or less", Fraction(faces, 6))
 

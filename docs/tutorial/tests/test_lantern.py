@@ -1,3 +1,4 @@
+from lowband import Stake, director
 from lowband.testing import Contract, Table
 
 
@@ -23,3 +24,10 @@ def test_the_director_runs_it_with_one_scheme():
     assert "The Drowned Bell" in table.play("/briefing").text
     replies = [table.play(line) for line in ["/next", "1"] * 10]
     assert "mission" in [event.kind for reply in replies for event in reply.events]
+
+
+def test_an_approach_takes_its_stat_from_the_lexicon_and_counts_the_scenes_mods():
+    table = Table("expedition", gm=False)
+    think = director.Approach("Work it out", "it takes an age", Stake.CLOCK, "Yes.", "Just.", "No.")
+    (way,) = table.facing(director.Obstacle((think,), mods=("dark",))).choices[:1]
+    assert way.success == 2 / 6 and "Wits" in way.detail

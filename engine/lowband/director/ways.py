@@ -8,7 +8,7 @@ from typing import Any
 from attrs import evolve, fields
 
 from lowband.core.board import Board
-from lowband.core.game import Stake, Theme
+from lowband.core.game import Game, Stake, Theme
 from lowband.core.names import fold
 from lowband.core.turn import Turn
 from lowband.director import contract
@@ -58,6 +58,12 @@ def is_friend(board: Board, thing: Thing) -> bool:
     return thing.kind in BEINGS and (by_role or thing.name in dear)
 
 
+def _stat_for(game: Game, theme: Theme) -> str:
+    """In a game with no `themes`, the stat that this theme's acts point to."""
+    said = " ".join(act.name for act in acts.acts().values() if act.theme is theme)
+    return next(iter(lexicon.ranked(said, game.lexicon)), game.stats[0])
+
+
 def _stat(board: Board, way: Approach, theme: Theme) -> tuple[str, tuple[str, ...]]:
     """What is rolled and what helps. An approach written for other rules goes by its theme."""
     game = board.game
@@ -65,7 +71,7 @@ def _stat(board: Board, way: Approach, theme: Theme) -> tuple[str, tuple[str, ..
         return way.stat, way.helps
     settled = theme in game.themes and {*game.themes.values()} >= {*game.stats}
     worded = [] if settled else lexicon.ranked(way.do, game.lexicon)
-    stat = game.themes.get(theme) or next(iter(worded), "") or game.stats[0]
+    stat = game.themes.get(theme) or next(iter(worded), "") or _stat_for(game, theme)
     skills = [skill for skill in worded[:2] if skill not in game.themes.values()]
     return stat, (*way.helps, *lexicon.cued(way.do, game.lexicon), *skills * bool(game.themes))
 

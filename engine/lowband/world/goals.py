@@ -4,7 +4,6 @@ import re
 
 from attrs import evolve
 
-from lowband.story.wordlists import grammar
 from lowband.core import wording
 from lowband.core.arguments import Text
 from lowband.core.board import Board
@@ -19,6 +18,7 @@ from lowband.story.cast import Figure, Sort, Stance, Status
 from lowband.story.facts import Fact, Span
 from lowband.story.registry import MEMORY, plugin
 from lowband.story.shapes import GoalKind, Leads, ReadyGoal
+from lowband.story.wordlists import grammar
 from lowband.world import telling
 from lowband.world.records import Goal, Trail
 
@@ -102,7 +102,10 @@ def _named(t: Turn, text: str, kind: str) -> list[Figure]:
             elif first_person and kind == "revenge":
                 figure = evolve(figure, stance=Stance.ENEMY)
             if not (
-                is_place and kind in ("recover", "find") and not found and said[1] not in grammar("placing")
+                is_place
+                and kind in ("recover", "find")
+                and not found
+                and said[1] not in grammar("placing")
             ):
                 found[said.start(2)] = cast.enrol(t, figure)
     return [found[at] for at in sorted(found)]

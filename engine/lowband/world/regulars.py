@@ -4,7 +4,6 @@ import re
 
 from attrs import evolve
 
-from lowband.story.wordlists import grammar
 from lowband.core.board import Board
 from lowband.core.events import Event
 from lowband.core.names import fold
@@ -15,6 +14,7 @@ from lowband.story import facts
 from lowband.story.cast import Figure, Sort, Stance, Status
 from lowband.story.facts import Effect, Fact
 from lowband.story.registry import plugin
+from lowband.story.wordlists import grammar
 from lowband.world import telling
 from lowband.world.records import Goal, Job, Jobs, Season, World
 

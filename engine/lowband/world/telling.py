@@ -3,7 +3,6 @@
 import re
 from typing import get_args
 
-from lowband.story.wordlists import core
 from lowband.core.board import Board
 from lowband.core.turn import Turn
 from lowband.core.views import Known
@@ -15,6 +14,7 @@ from lowband.story.cast import Figure
 from lowband.story.registry import plugin
 from lowband.story.shapes import GoalKind
 from lowband.story.threads import Thread
+from lowband.story.wordlists import core
 from lowband.tables.drawing import Drawn, NoRow, Scope
 from lowband.world.records import Design, Goal, Season
 
