@@ -53,8 +53,8 @@ class Freeform(Game):
         return ladder[max(0, min(len(ladder) - 1, ladder.index(oracle.ODDS[attempt.stat]) + steps))]
 
     def odds(self, board: Board, attempt: Attempt) -> Odds:
-        made_of = f"{attempt.stat} {scenes.signed(_mods(board, attempt))}".strip()
-        return Odds(made_of, Fraction(self._chance(board, attempt), 100))
+        chance = Fraction(self._chance(board, attempt), 100)
+        return Odds.of(attempt.stat, _mods(board, attempt), chance)
 
     def check(self, t: Turn, attempt: Attempt) -> Outcome:
         if said := attempt.options.get("outcome"):

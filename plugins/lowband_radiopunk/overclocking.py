@@ -27,13 +27,13 @@ def choices(board: Board, obstacle: director.Challenge) -> list[Choice]:
     if not (much and actor) or any(each.success >= WORTH_IT for each in odds.values()):
         return []
     found = []
-    for n, way in enumerate(obstacle.approaches, 1):
-        known = [mod for mod in actor.has(Kind.REPUTATION) if mod.theme is way.theme]
+    for n, attempt in director.attempts(board, actor).items():
+        theme = obstacle.approaches[n - 1].theme
+        known = [mod for mod in actor.has(Kind.REPUTATION) if mod.theme is theme]
         used = {mod.name for mod in odds[n].mods if mod.helps}
         gear = [mod for mod in actor.has(Kind.GEAR, Kind.WEAPON) if mod.name in used]
         for mod in (*known, *gear)[:1]:
-            attempt = director.approaches.attempt_at(board, way, actor)
-            pool = gather(board, board.adjusted(evolve(attempt, options={"overclock": mod.name})))
+            pool = gather(board, board.adjusted(attempt.with_options(overclock=mod.name)))
             line = f"/choose {n} overclock={names.slug(mod.name)}"
             text, stake = f"As {n}, overclocking {mod.name}", f"{pool.burn:.0%} to lose it"
             found.append(Choice(line, text, "overclock", stake=stake).at(pool.odds))

@@ -94,17 +94,23 @@ class Pool:
     def odds(self) -> Odds:
         chance = chances(self.value, self.bright, self.dark, bool(self.staked))
         made_of = f"{self}; {self.burn:.0%} to lose it" if self.staked else str(self)
-        return Odds(made_of, chance[Outcome.SUCCESS], chance[Outcome.COST], mods=tuple(self.mods))
+        mods = tuple(self.bright_first)
+        return Odds(made_of, chance[Outcome.SUCCESS], chance[Outcome.COST], mods, self.rolled)
+
+    @property
+    def rolled(self) -> str:
+        return f"{self.stat.title()} {self.value}"
+
+    @property
+    def bright_first(self) -> list[Signed]:
+        return sorted(self.mods, key=lambda mod: not mod.helps)
 
     @property
     def mods_shown(self) -> list[str]:
-        ordered = sorted(self.mods, key=lambda mod: not mod.helps)
-        return [
-            scenes.signed([mod]) + self.notes.get(mod.name, "") for mod in ordered
-        ] + self.no_die
+        return [f"{mod}{self.notes.get(mod.name, '')}" for mod in self.bright_first] + self.no_die
 
     def __str__(self) -> str:
-        return " ".join([f"{self.stat.title()} {self.value}", *self.mods_shown])
+        return " ".join([self.rolled, *self.mods_shown])
 
 
 def on_sheet(character: Character) -> list[str]:

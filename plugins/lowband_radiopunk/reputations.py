@@ -37,8 +37,6 @@ def _suggested(t: Turn, attempt: Attempt) -> str:
 
 def earn(t: Turn, attempt: Attempt) -> None:
     name = names.new_name(attempt.options.get("rep") or _suggested(t, attempt))
-    obstacle = director.standing(t)
-    ways = (way for way in obstacle.approaches if way.do == attempt.goal) if obstacle else ()
-    theme = next((way.theme for way in ways), None)
+    theme = way.theme if (way := director.way_of(t, attempt)) else None
     t.put(Earned(id=names.slug(name)))
     mods.gain(t, attempt.actor, Mod(name, Kind.REPUTATION, theme=theme))

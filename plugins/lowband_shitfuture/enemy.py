@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from lowband import Attempt, Member, Odds, Outcome, Signed, Turn, checks, director, english, wording
+from lowband import Attempt, Member, Outcome, Signed, Turn, checks, director, english, wording
 from lowband_shitfuture import datagrid, fights, foes, health, possessions, rolls
 from lowband_shitfuture.characters import Character, affect, current, living
 from lowband_shitfuture.foes import Foe, Trick
@@ -61,12 +61,11 @@ def _trick(t: Turn, foe: Foe, victim: Character) -> None:
 
 def _plain_test(t: Turn, who: str, test: rolls.Test, what: str = "") -> bool:
     """A roll by something with no sheet."""
-    odds = Odds(test.told(), test.chance)
-    text = wording.led(english.capital(who) + what, wording.working(str(odds)))
+    text = wording.led(english.capital(who) + what, wording.working(str(test.odds)))
     t.emit("attempt", text, actor=who, goal=what, stakes="")
     face, shown = rolls.throw(t, test)
     outcome = Outcome.SUCCESS if face <= test.value else Outcome.FAIL
-    checks.report(t, Attempt(Member(who), test.stat, what), odds, outcome, shown)
+    checks.report(t, Attempt(Member(who), test.stat, what), test.odds, outcome, shown)
     return face <= test.value
 
 

@@ -116,9 +116,8 @@ class ShitFutureDirection(Direction):
         if not (attackers and attempt.stake is Stake.STRIKE):
             return Outcome.COST if _last_chance(here) else Outcome.FAIL
         # The fight now decides whether the crew gets past.
-        ways = [approach.do for approach in here.approaches]
         t.emit("outcome", attempt.failure, outcome=outcome.value)
-        rounds.begin(t, attackers, ways.index(attempt.goal) + 1 if attempt.goal in ways else 0)
+        rounds.begin(t, attackers, attempt.way)
         return None
 
     def suffer(self, t: Turn, attempt: Attempt) -> bool:

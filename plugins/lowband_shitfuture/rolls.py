@@ -1,7 +1,7 @@
 """The test: a d6 at or under a value, or the better or worse of two."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -19,7 +19,6 @@ from lowband import (
     Turn,
     announce,
     checks,
-    director,
     scenes,
     yes_or_no,
 )
@@ -59,12 +58,13 @@ class Test:
         value = f"{title(self.stat)} {self.value}" + f" (no {title(self.lacks)})" * bool(self.lacks)
         return ", ".join(filter(None, [value, self.lean]))
 
-    def told(self, omitting: Sequence[Signed] = ()) -> str:
-        plain = ("easy", "hard")
-        why = dict.fromkeys(s for s in self.sources if s.name not in plain and s not in omitting)
-        cancels = not self.lean and any(source.name in plain for source in self.sources)
-        even = ", Easy and Hard cancel" * cancels
-        return f"{self.label}{even} {scenes.signed(why)}".strip() + ", with a reroll" * self.reroll
+    @property
+    def odds(self) -> Odds:
+        why = [source for source in self.sources if source.name not in ("easy", "hard")]
+        cancels = not self.lean and len(why) < len(self.sources)
+        rolled = self.label + ", Easy and Hard cancel" * cancels
+        odds = Odds.of(rolled, dict.fromkeys(why), self.chance)
+        return odds.remarking(", with a reroll" * self.reroll)
 
 
 def untestable(board: Board, character: Character, stat: str) -> str:
@@ -162,10 +162,8 @@ def odds_of(board: Board, attempt: Attempt) -> Odds:
     test = gather(board, attempt)
     if second := _second_step(current(board, attempt.actor), attempt):
         unharmed = test.chance + (1 - test.chance) * second.chance
-        return Odds(f"{test.told()}, then {second.told()}", unharmed)
-    warning = "; it hacks back" * exposed(board, attempt)
-    own = test.told(omitting=director.everywhere(board))
-    return Odds(test.told() + warning, test.chance, own=own + warning, mods=test.sources)
+        return Odds(f"{test.odds.made_of}, then {second.odds.made_of}", unharmed)
+    return test.odds.remarking("; it hacks back" * exposed(board, attempt))
 
 
 def throw(t: Turn, test: Test) -> tuple[int, str]:

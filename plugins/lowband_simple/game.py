@@ -57,9 +57,9 @@ class SimpleGame(Game):
     def odds(self, board: Board, attempt: Attempt) -> Odds:
         value, mods = self._value(board, attempt)
         own = Character.current(board, attempt.actor).stats[attempt.stat]
-        made_of = f"{self.book.labels[attempt.stat]} {own} {scenes.signed(mods)}".strip()
         chance = mechanics.chances(self.book, value)
-        return Odds(made_of, chance[Outcome.SUCCESS], chance[Outcome.COST], mods=tuple(mods))
+        rolled = f"{self.book.labels[attempt.stat]} {own}"
+        return Odds.of(rolled, mods, chance[Outcome.SUCCESS], chance[Outcome.COST])
 
     def check(self, t: Turn, attempt: Attempt) -> Outcome:
         scenes.before_roll(t)

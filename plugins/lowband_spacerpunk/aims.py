@@ -1,12 +1,11 @@
 """Before any roll: what it is aimed at, and what makes it easier or harder."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
 from attrs import frozen
 
-from lowband import Attempt, Board, Odds, Signed, checks, director, names, scenes
+from lowband import Attempt, Board, Signed, checks, director, names, scenes
 from lowband_spacerpunk import sheet, ship, swaps
 from lowband_spacerpunk.characters import Character, Role, aboard, current
 from lowband_spacerpunk.sheet import Obstacle, Sort
@@ -26,17 +25,11 @@ class Aim:
     in_scene: bool  # against the director's obstacle
     steps: tuple[Signed, ...]
     benched: bool  # hurt or held, which in the director's scenes rules out their role
-    shared: tuple[Signed, ...] = ()  # those of the steps that the director lists once for all
 
     @property
     def net(self) -> int:
         """Two steps would rule a Resolve out, and the director offers no way that is hopeless."""
         return max(-1, checks.net(self.steps)) if self.in_scene else checks.net(self.steps)
-
-    def odds(self, rolled: str, success: Fraction, cost: Fraction) -> Odds:
-        own = [step for step in self.steps if step not in self.shared]
-        whole, brief = (f"{rolled} {scenes.signed(mods)}".rstrip() for mods in (self.steps, own))
-        return Odds(whole, success, cost, brief, self.steps)
 
     def data(self, rolled: Iterable[Result]) -> dict[str, Any]:
         """What a `check` event says of any roll."""
@@ -104,5 +97,4 @@ def aim_of(board: Board, attempt: Attempt) -> Aim:
         in_scene,
         (*dict.fromkeys([*helping, *typed]), *scene_mods, *attempt.steps),
         benched,
-        tuple(director.everywhere(board)),
     )

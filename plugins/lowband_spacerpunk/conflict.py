@@ -40,11 +40,11 @@ def odds(board: Board, attempt: Attempt) -> Odds:
     who = aim.who
     if _on_trait(attempt, aim):
         made_of = f"{who.name} ({who.acting.title()}): {traits.headway(who.acting, aim.net)}"
-        return aim.odds(made_of, *traits.chances(who.acting, aim.net))
+        return Odds.of(made_of, aim.steps, *traits.chances(who.acting, aim.net))
     aim, difficulty = _free(attempt, aim)
     needs, hit = NEEDS[difficulty], "Progress" if aim.target or aim.in_scene else "success"
     made_of = f"{who.name} (free action): {hit} on {needs}{'-6' * (needs < 6)}"
-    return aim.odds(made_of, Fraction(7 - needs, 6), Fraction(0))
+    return Odds.of(made_of, aim.steps, Fraction(7 - needs, 6))
 
 
 def check(t: Turn, attempt: Attempt) -> Outcome:

@@ -77,7 +77,7 @@ def odds(board: Board, attempt: Attempt) -> Odds:
     won = _majority(size, goods.count(True), goods.count(False))
     clean = _majority(size, plain.count(True), plain.count(False))
     made_of = f"{english.capital(TITLES[fight])}, {size // 2 + 1} of {size} to win"
-    return aim.odds(made_of, clean, won - clean)
+    return Odds.of(made_of, aim.steps, clean, won - clean)
 
 
 def check(t: Turn, attempt: Attempt) -> Outcome:

@@ -60,22 +60,24 @@ class Offer(Record):
     """The last resort: when the gig hangs on one more roll, one of the crew may swap."""
 
     KIND = "spacerpunk.last_resort"
-    VERSION = 2
+    VERSION = 3
 
     scene: int
-    goal: str
     who: str
     trait: Trait
+    way: int = 0  # its number. An offer that was stored with none is the last in the list
 
     @classmethod
     def upgrade(cls, version: int, value: dict[str, Any]) -> dict[str, Any]:
-        return {key: each for key, each in value.items() if key != "untold"}
+        return {key: each for key, each in value.items() if key not in ("untold", "goal")}
 
 
 def meant_for(board: Board, attempt: Attempt) -> Character | None:
     """If this attempt is the last resort, its character as they will be once swapped."""
-    made = board.get(Offer)
-    if not made or (made.scene, made.goal) != (board.one(scenes.Scene).serial, attempt.goal):
+    made, challenge = board.get(Offer), director.standing(board)
+    if not (made and challenge and made.scene == board.one(scenes.Scene).serial):
+        return None
+    if attempt.way != (made.way or len(challenge.approaches)):
         return None
     return next((evolve(c, swapped=made.trait) for c in aboard(board) if c.id == made.who), None)
 
@@ -97,7 +99,8 @@ def offer(t: Turn) -> None:
         return
     drawn = scope.draw("last-resort")
     approach = drawn.scope.fill_all(drawn.row.detail).approaches[0]
-    t.put(Offer(t.one(scenes.Scene).serial, approach.do, who.id, Trait(approach.stat)))
+    number = len(challenge.approaches) + 1
+    t.put(Offer(t.one(scenes.Scene).serial, who.id, Trait(approach.stat), number))
     t.emit("narration", drawn.text, name=who.name)
     did = f"saw a side of {who.name} that nobody knew was there"
     director.offer(t, evolve(approach, stat=who.role.value, against=(), did=did))

@@ -109,10 +109,9 @@ def _use(board: Board, attempt: Attempt) -> Use | None:
     if typed := attempt.options.get("use"):
         return names.match(typed, Use, "use")
     foe, obstacle = opposition(board, attempt), director.standing(board)
-    for way in obstacle.approaches if obstacle and foe.directed else ():
-        if obstacle and way.do == attempt.goal:
-            listens = obstacle.thing(way.on).kind in ("person", "crowd")
-            return _USES.get(way.theme) if listens or _USES.get(way.theme) is Use.FIGHT else None
+    if obstacle and foe.directed and (way := director.way_of(board, attempt)):
+        use, listens = _USES.get(way.theme), obstacle.thing(way.on).kind in ("person", "crowd")
+        return use if listens or use is Use.FIGHT else None
     if foe.directed and not attempt.as_typed and "combo" not in attempt.options:
         return None  # A player's own idea is told in their words, which a combo's would cross.
     return foe.use or (Use.SOCIAL if _TALK.match(attempt.goal) else Use.FIGHT)

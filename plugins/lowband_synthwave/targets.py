@@ -6,7 +6,7 @@ from functools import cached_property
 
 from attrs import evolve, frozen
 
-from lowband import Attempt, Board, Odds, Signed, checks, director, english, facts, names, scenes
+from lowband import Attempt, Board, Odds, Signed, checks, english, facts, names, scenes
 from lowband_synthwave import beats, combos, foes, odds
 from lowband_synthwave.combos import ROLLS, Combo
 from lowband_synthwave.foes import Foe
@@ -35,7 +35,6 @@ class Test:
     crewmates: int = 0
     lent: int = 0  # Beats from the crowd, on top of the hero's own
     armed: bool = False  # something that the crew holds bears on it
-    shared: tuple[Signed, ...] = ()  # the circumstances that the director lists once for all
 
     def has(self, effect: str) -> int:
         return self.combo.effects.get(effect, 0) if self.combo else 0
@@ -159,7 +158,7 @@ class Test:
         needs = f", needs {self.target}" if self.target else " no roll"
         success, exactly = self.chances
         cost = exactly * self.can_scrape
-        return Odds(" ".join(made_of) + needs, success - cost, cost, self.brief, tuple(self.mods))
+        return Odds(" ".join(made_of) + needs, success - cost, cost, tuple(self.mods), self.brief)
 
     @property
     def brief(self) -> str:
@@ -168,8 +167,7 @@ class Test:
         parts += [english.counted(self.beats, "Beat")] * bool(self.beats)
         parts += [f"{self.lent} lent"] * bool(self.lent)
         parts += [f"-{min(self.hits, self.foe.nerve)} Nerve"] * (min(self.hits, self.foe.nerve) > 1)
-        own = scenes.signed(mod for mod in self.mods if mod not in self.shared)
-        return f"{', '.join(parts)} {own}".rstrip()
+        return ", ".join(parts)
 
 
 def opposition(board: Board, attempt: Attempt) -> Foe:
@@ -203,7 +201,6 @@ def planned(board: Board, attempt: Attempt) -> Test:
         hype=board.one(Session).hype,
         crewmates=len(on_their_feet(board)) - bool(hero.hearts),
         armed=foe.directed and any(Signed(f.mod, True) in attempt.steps for f in facts.held(board)),
-        shared=tuple(director.everywhere(board)),
     )
     suggests = foe.directed and not attempt.as_typed
     moves: list[Combo | None] = [None]

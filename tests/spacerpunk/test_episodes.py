@@ -6,6 +6,7 @@ import pytest
 from attrs import evolve
 
 from lowband import Scope, Stake, Theme, director, facts
+from lowband.core.records import change_for
 from lowband.director import routes
 from lowband.director.records import Briefing, Mission, Site, Spot
 from lowband.play.players import next_line
@@ -15,6 +16,7 @@ from lowband.testing import Table
 from lowband_spacerpunk.oracles import Logbook
 from lowband_spacerpunk.sheet import Obstacle, Sort
 from lowband_spacerpunk.ship import Ship
+from lowband_spacerpunk.swaps import Offer
 from staged import way
 
 WAYS = [("pilot", Stake.WOUND), ("pilot", Stake.STRIKE), ("captain", Stake.ALLY)]
@@ -274,6 +276,16 @@ def test_the_last_resort_is_to_act_out_of_character():
     check = table.check("4 dice=1")
     assert check["trait"] != "maverick" and check["odds"] == offered
     assert "It came out during" in table.play("/sheet Juno").text
+
+
+def test_a_last_resort_that_was_stored_by_its_words_is_still_on_offer():
+    table = first_scene("maverick")
+    last_scene(table, gate(fallback=way("Way 3", "pilot", Stake.CLOCK)))
+    table.play("2 dice=6", "2 dice=6", "2 dice=6")
+    stored = change_for(table.campaign.board.get(Offer))
+    old = {key: each for key, each in stored.value.items() if key != "way"} | {"goal": "Its words"}
+    table.arrange(lambda t: t.apply(evolve(stored, version=2, value=old)))
+    assert table.check("4 dice=1")["trait"] == stored.value["trait"] != "maverick"
 
 
 def test_aborting_loses_the_gig():

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, Self
@@ -11,6 +11,7 @@ from attrs import evolve, field, frozen
 
 from lowband.core import wording
 from lowband.core.events import Tone
+from lowband.core.names import slug
 from lowband.core.records import Record
 
 if TYPE_CHECKING:
@@ -101,6 +102,9 @@ class Signed:
     name: str
     helps: bool
 
+    def __str__(self) -> str:
+        return f"{'+' if self.helps else '-'}{slug(self.name)}"
+
 
 @frozen
 class Attempt:
@@ -123,6 +127,7 @@ class Attempt:
     risk: str = ""  # the stakes in words, where they are not part of the goal
     against: tuple[str, ...] = ()  # those of the director's scene mods that bear on it
     failure: str = ""  # how a way past tells its failing, for a game that takes over from there
+    way: int = 0  # its number among the obstacle's approaches, if it is one of them
 
     def with_options(self, **options: str) -> Self:
         return evolve(self, options={**self.options, **options})
@@ -144,8 +149,27 @@ class Odds:
     made_of: str  # "Cool 2 +wanderer -drone"
     success: Fraction
     cost: Fraction = Fraction(0)
-    own: str = ""  # `made_of` without the scene's mods, for a list that shows those once
     mods: tuple[Signed, ...] = ()  # those that count, by the names that `made_of` gives them
+    # For the list of approaches, which names some of the mods or none: what comes either side.
+    rolled: str = ""
+    remark: str = ""
+
+    @classmethod
+    def of(
+        cls, rolled: str, mods: Iterable[Signed], success: Fraction, cost: Fraction = Fraction(0)
+    ) -> Self:
+        """Made of what is rolled, and then its mods."""
+        mods = tuple(mods)
+        return cls(" ".join([rolled, *map(str, mods)]), success, cost, mods, rolled)
+
+    def remarking(self, words: str) -> Self:
+        """With these words after the mods."""
+        return evolve(self, made_of=self.made_of + words, remark=self.remark + words)
+
+    def without(self, unnamed: Container[Signed]) -> str:
+        """In brief, and with no word of these mods."""
+        named = (str(mod) for mod in self.mods if mod not in unnamed)
+        return " ".join([self.rolled, *named]) + self.remark if self.rolled else self.made_of
 
     @property
     def fail(self) -> Fraction:

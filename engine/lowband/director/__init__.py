@@ -2,7 +2,7 @@
 
 import lowband.story.commands  # noqa: F401  The director's commands join these.
 from lowband.director import guide, hurdles, look, maps, menus, party, proposals, rebriefing, talk
-from lowband.director.approaches import attempts, everywhere, offers
+from lowband.director.approaches import attempts, everywhere, offers, way_of
 from lowband.director.briefing import brief
 from lowband.director.direction import Direction, Headway, direction, label
 from lowband.director.ideas import learn, part_with
@@ -105,6 +105,7 @@ __all__ = [
     "time_left",
     "travels",
     "under_way",
+    "way_of",
     "with_scene_stakes",
     "wrap_up",
 ]

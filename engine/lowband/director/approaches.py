@@ -1,6 +1,6 @@
 """The ways past the obstacle that stands now: what bears on each, its odds and its gain."""
 
-from collections.abc import Iterable
+from collections.abc import Container
 from itertools import compress
 
 from attrs import evolve
@@ -22,11 +22,13 @@ __all__ = [
     "attempts",
     "choices",
     "counts",
+    "detail",
     "everywhere",
-    "less",
+    "number_of",
     "offers",
     "stake_of",
     "volunteered",
+    "way_of",
     "weigh",
 ]
 
@@ -79,6 +81,18 @@ def everywhere(board: Board) -> list[Signed]:
     return [mod for mod in scene.mods if mod.name in scene.dealt and mod.name not in own]
 
 
+def number_of(board: Board, way: Way | None) -> int:
+    """Its number in the list, or 0 for a player's own idea."""
+    listed = challenge.approaches if (challenge := standing(board)) else ()
+    return listed.index(way) + 1 if way in listed else 0
+
+
+def way_of(board: Board, attempt: Attempt) -> Way | None:
+    """The listed approach that the attempt takes, if it takes one."""
+    listed = challenge.approaches if (challenge := standing(board)) else ()
+    return listed[attempt.way - 1] if 0 < attempt.way <= len(listed) else None
+
+
 def attempt_at(board: Board, way: Way, actor: Member) -> Attempt:
     challenge = standing(board)
     assert challenge
@@ -98,6 +112,7 @@ def attempt_at(board: Board, way: Way, actor: Member) -> Attempt:
         automatic=f"with {spent.the}" if (spent := board.get(Fact, way.spends)) else "",
         risk=way.risk,
         against=(*own, *(mod.name for mod in everywhere(board))),
+        way=number_of(board, way),
     )
 
 
@@ -152,20 +167,11 @@ def _has_a_gain(board: Board, way: Way) -> bool:
     return bool(way.gain and (scenes_left(board) or way.gain.sort in CARRIED))
 
 
-def less(made_of: str, mods: Iterable[Signed]) -> str:
-    """What is rolled, without naming these mods."""
-    words = made_of.split(" ")
-    for shown in (scenes.signed([mod]) for mod in mods):
-        if shown in words:
-            words.remove(shown)
-    return " ".join(words)
-
-
-def _detail(board: Board, odds: Odds, way: Way) -> str:
-    """What is rolled, less the mods that are shown once for all."""
+def detail(board: Board, odds: Odds, way: Way, unnamed: Container[Signed]) -> str:
+    """What is rolled, less the mods that are shown once for all or have no room."""
     if way.spends:
         return ""
-    own = odds.own or less(odds.made_of, everywhere(board))
+    own = odds.without(unnamed)
     tally = board.one(Mission).shape.tally
     by = tally.themes.get(str(way.theme), 0) * bool(scenes_left(board)) if tally else 0
     return f"{own}{f'  {tally.name} {by:+}' if tally and by else ''}"
@@ -194,7 +200,7 @@ def choices(board: Board) -> list[Choice]:
                 way.gain.offered if way.bold and way.gain else None,
                 tuple(dict.fromkeys(because)),
                 way.risk,
-                _detail(board, odds, way),
+                detail(board, odds, way, everywhere(board)),
             )
         )
     return found

@@ -101,13 +101,10 @@ def _at_an_obstacle(board: Board, challenge: Challenge, choices: list[Choice]) -
     shared, aside = shared and f"On every roll: {shared}", direction(board).aside(board, challenge)
     yield wording.lines(shared, listed(choices), aside)
     yield wording.lines(shared, listed(choices, tight=True), aside)
-    odds = approaches.offers(board)
-    bare = [
-        evolve(each, detail=approaches.less(each.detail, odds[each.n].mods))
-        if each.n in odds
-        else each
-        for each in choices
-    ]
+    bare = list(choices)
+    for at, odds in enumerate(approaches.offers(board).values()):
+        detail = approaches.detail(board, odds, challenge.approaches[at], odds.mods)
+        bare[at] = evolve(choices[at], detail=detail)
     advice = wording.advice("/approaches lists the mods.")
     beside = "  " if height(f"{aside}  {advice}") == height(aside) else "\n"
     yield wording.lines(listed(bare, tight=True), wording.joined(beside, aside, advice))

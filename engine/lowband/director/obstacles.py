@@ -61,7 +61,7 @@ def choose(
 
 
 def _follow(t: Turn, attempt: Attempt) -> Outcome:
-    return _aside(t, evolve(attempt, options={**attempt.options, "side": "yes"}))
+    return _aside(t, evolve(attempt, way=0).with_options(side="yes"))
 
 
 def take(t: Turn, way: Way, attempt: Attempt) -> Outcome | None:
@@ -129,6 +129,7 @@ def improvise(t: Turn, attempt: Attempt) -> Outcome:
         # A gain is only won where it was on offer before the roll.
         way = ideas.way_for(t, goal, reading, stake)
         way = way if reading.listed else evolve(way, bold=False)
+        attempt = evolve(attempt, way=approaches.number_of(t, reading.listed))
     else:
         themes = [theme for theme, stat in t.game.themes.items() if stat == attempt.stat]
         themes = [reading.act.theme] if reading.act and reading.act.theme else themes

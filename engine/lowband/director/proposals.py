@@ -205,7 +205,8 @@ def _at_the_obstacle(
         way = staking(t, way, way.stake if reading.listed else Stake.STRIKE, stakes)
         way = in_full(way, goal, typed.goal)
     attempt = approaches.attempt_at(t, way, typed.actor)
-    attempt = evolve(attempt, mods=typed.mods, options=typed.options)
+    number = approaches.number_of(t, reading.listed)
+    attempt = evolve(attempt, mods=typed.mods, options=typed.options, way=number)
     if advice.stat and not reading.listed and advice.stat in legal_stats(t, attempt):
         attempt = evolve(attempt, stat=advice.stat)
     return _Draft(attempt, goal, advice, way, reading.act.name if reading.act else "")

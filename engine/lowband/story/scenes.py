@@ -13,7 +13,7 @@ from lowband.core.english import capital, first_sentence
 from lowband.core.errors import Refusal
 from lowband.core.events import Tone
 from lowband.core.game import Attempt, Signed
-from lowband.core.names import fold, slug
+from lowband.core.names import fold
 from lowband.core.records import Record
 from lowband.core.turn import Turn
 from lowband.core.wording import Part
@@ -64,7 +64,7 @@ class Furthest(Record):
 
 
 def signed(mods: Iterable[Signed]) -> str:
-    return " ".join(f"{'+' if mod.helps else '-'}{slug(mod.name)}" for mod in mods)
+    return " ".join(map(str, mods))
 
 
 def bearing(board: Board, attempt: Attempt) -> list[Signed]:
