@@ -1,5 +1,8 @@
 """What each game's pack must hold for the director."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from lowband import Stake
@@ -36,3 +39,9 @@ def test_every_obstacle_can_be_played(game):
 @pytest.mark.parametrize("name", contract.TABLES)
 def test_core_has_a_default_for_all_that_is_drawn(name):
     assert Packs().get(f"core/{name}").shape == contract.TABLES[name].shape
+
+
+def test_every_table_that_the_director_draws_by_name_is_declared():
+    source = "".join(p.read_text("utf-8") for p in Path(contract.__file__).parent.rglob("*.py"))
+    drawn = set(re.findall(r'(?<!wording)\.(?:line|draw|tell)\((?:\w+, )?"([\w.-]+)"', source))
+    assert "story.travel" in drawn and drawn <= contract.TABLES.keys()

@@ -62,6 +62,7 @@ class Action:
 @frozen
 class View:
     seat: Seat
+    viewer: str  # the audience that it was drawn for
     title: str
     turn: int
     revision: int  # changes whenever anything is stored, for any seat
@@ -137,6 +138,7 @@ def view(desk: Desk) -> View:
     scene = board.one(Scene)
     return View(
         seat=seat,
+        viewer=viewer,
         title=rules.game.title,
         turn=desk.head.depth,
         revision=desk.head.revision,

@@ -62,8 +62,7 @@ def _moment(turn: Told, viewer: str, advised: bool) -> Markup:
 
 def story(turns: Iterable[Told], view: View) -> Markup:
     """Only the host is given the advice that names a command."""
-    viewer = GM if view.seat.is_gm and view.gm else EVERYONE
-    return Markup().join(_moment(turn, viewer, view.seat.is_gm) for turn in turns)
+    return Markup().join(_moment(turn, view.viewer, view.seat.is_gm) for turn in turns)
 
 
 def reply(played: Played) -> dict[str, Any]:
