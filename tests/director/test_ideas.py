@@ -683,6 +683,7 @@ def test_what_only_sounds_like_a_detour_is_an_attempt(table, idea):
         ("find another way through the drains", "through the drains"),
         ("take the stairs instead", "by way of the stairs"),
         ("take the back way", "by the back way"),
+        ("go the long way round, via the canal", "via the canal"),
         ("find another way", ""),
         ("find some other way round the gate", ""),
         ("take a detour", ""),
