@@ -281,3 +281,19 @@ def test_yaml_that_merges_without_end_is_refused(read):
 def test_spaces_round_a_tracery_rule_count_only_inside_a_result(mine, draw):
     mine("call.json", json.dumps({"origin": [" #who#calls "], "who": ["Ada "]}))
     assert draw("call") == ["Ada calls"]
+
+
+def test_a_foundry_link_keeps_every_word_of_its_name(read):
+    row = {"range": [1, 1], "text": "Cast @UUID[Compendium.spells.Item.Low Fog] now"}
+    assert read("a.json", json.dumps({"results": [row]})).all[0][1][0][2] == "Cast Low Fog now"
+
+
+@pytest.mark.parametrize(
+    ("top", "cause"),
+    [
+        ({"_id": "a", "_key": "!tables.results!b.a", "text": "fog"}, "no whole roll table"),
+        ({"id": "classic", "package_type": "ruleset"}, "older than 0.0.10"),
+    ],
+)
+def test_a_known_tool_is_named_when_its_file_is_not_read(read, top, cause):
+    assert cause in read("a.json", json.dumps(top)).skipped[0]

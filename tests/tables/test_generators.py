@@ -155,3 +155,17 @@ def test_a_workbook_in_excels_old_format(read):
 def test_a_perchance_list_of_unreadable_lists_does_not_give_their_names(read):
     opened = read("gen.txt", f"output\n  [size]\nkin\n  elves\n    [lost]\n{LISTS}")
     assert "elves" not in str(opened.all)
+
+
+@pytest.mark.parametrize(
+    ("output", "expected"),
+    [
+        ("[b = beast.selectOne, b.cry], says the [b]", {"hoot, says the owl", "yip, says the fox"}),
+        ('[b = beast.selectOne, ""][b.home.upperCase] [b]', {"BARN owl", "OAK owl", "DEN fox"}),
+        ('[b = beast, ""][b] [b]', {"owl owl", "owl fox", "fox owl", "fox fox"}),
+    ],
+)
+def test_a_perchance_variable_is_a_list_or_the_item_that_it_picked(mine, draw, output, expected):
+    owl = "  owl\n    cry = hoot\n    home\n      barn\n      oak"
+    mine("gen.txt", f"output\n  {output}\nbeast\n{owl}\n  fox^2\n    cry = yip\n    home = den")
+    assert set(draw("gen count=80")) == expected

@@ -347,3 +347,103 @@ def test_one_number_over_and_over_does_not_start_new_tables(read):
     sheet = "count,who,min,max\n1,Heron,1,2\n1,Otter,3,3\nsome,Geese,4,5\n1,Eel,6,6"
     rows = [(1, 2, "1 | Heron"), (3, 3, "1 | Otter"), (4, 5, "some | Geese"), (6, 6, "1 | Eel")]
     assert read("a.csv", sheet).all == [("1d6", rows)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "Moor,Weight,Wood,Weight\nwolves,3,boars,1\na giant,1,wolves,1"),
+        ("a.csv", "Land?d4?Foe\nMoor?1-3?wolves\nMoor?4?a giant\nWood?1-2?boars\nWood?3-4?wolves"),
+        ("a.txt", "Moor\n1 bis 3: wolves\n4: a giant\n\nWood\n1 a 2: boars\n3 ou 4: wolves"),
+        ("a.md", "|Land|wolves|a giant|boars|\n|-|-|-|-|\n|Moor|1-15|16-20|-|\n|Wood|4-6|-|1-3|"),
+        (
+            "a.md",
+            "# Moor\n|W4|Foe|\n|-|-|\n|1 a 3|wolves|\n|4|a giant|\n"
+            "# Wood\n|k4|Foe|\n|-|-|\n|1-2|boars|\n|3-4|wolves|",
+        ),
+    ],
+)
+def test_a_table_for_each_place_in_other_hands(read, name, text):
+    opened = read(name, text)
+    assert (shares(opened), opened.warnings, readings(opened)) == (PLACES, [], "")
+
+
+FOUR = ["ash", "elm", "oak", "yew"]
+TWELVE = [f"{size} {tree}" for size in ("old", "tall", "dead") for tree in FOUR]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.txt", "10\nash\nelm\noak\nyew\n\n500\nash\nelm\noak\nyew", [FOUR, FOUR]),
+        ("a.txt", "\n".join(["12", *TWELVE]), [TWELVE]),
+        ("a.txt", "Trees:\no Ash\no Elm", [["Ash", "Elm"]]),
+        (
+            "a.txt",
+            "Trees: ash, elm, oak, yew, fir\nFish: eel, ray, cod, dab, ide",
+            [[*FOUR, "fir"], ["eel", "ray", "cod", "dab", "ide"]],
+        ),
+        (
+            "a.txt",
+            ". 1 2 3 4\n1 a b c d\n2 e f g h\n3 i j k l\n4 m n o p",
+            [list("abcdefghijklmnop")],
+        ),
+        (
+            "a.txt",
+            "1-9: ash\n10: a grove\n1-2: of elm\n3-4: of oak\n11-20: yew",
+            [["ash", "a grove 1-2: of elm 3-4: of oak", "yew"]],
+        ),
+        ("a.txt", "1 a 10-foot pole\n2 a 50-foot rope", [["a 10-foot pole", "a 50-foot rope"]]),
+        (
+            "a.csv",
+            "\n".join(f"{land}|{n}|{tree}" for land in "AB" for n, tree in enumerate(FOUR, 1)),
+            [FOUR, FOUR],
+        ),
+        ("a.csv", "name,loot_id\nash,60\nelm,40", [["ash | 60", "elm | 40"]]),
+        ("a.md", "|#|Tree|#|Tree|\n|-|-|-|-|\n|1|ash|3|oak|\n|2|elm|4-6|yew|", [FOUR]),
+        (
+            "a.md",
+            "|d4|Tree|\n|-|-|\n|1|ash|\n|2|elm|\n\nMore\n\n||Tree|\n|-|-|\n|3|oak|\n|4|yew|",
+            [FOUR],
+        ),
+        ("a.md", "## Trees (d4)\n1=ash 2=elm 3=oak 4=yew", [FOUR]),
+        (
+            "a.md",
+            "".join(f"- {land}\n  - ash\n  - elm\n  - oak\n  - yew\n" for land in "AB"),
+            [FOUR, FOUR],
+        ),
+        (
+            "a.md",
+            "- Walk on.\n- Then roll:\n\n  |d2|Tree|\n  |-|-|\n  |1|ash<BR/>elm|\n  |2|oak|",
+            [["ash elm", "oak"]],
+        ),
+    ],
+)
+def test_every_row_is_read_and_nothing_else(read, name, text, expected):
+    opened = read(name, text)
+    assert ([[text for *_, text in rows] for _, rows in opened.all], opened.faults) == (
+        expected,
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "## Summer (add to roll)\n- +4 to sun\n- -2 to cold",
+        "## Winter (add to roll)\n- Rain is snow\n- Days are short",
+        "## Range\n- 1-3 miles: fields\n- 4-9 miles: woods\n- 10-27 miles: wilds",
+        "## Then\n1. Describe it\n2. Check surprise\n3. Roll initiative\n4. Fight\n5. Loot",
+        "## Kit\n- rope\n- lamp\n- oil\n- chalk\n- knife\n- bread",
+        "## Kraft\n|Wert|Bonus|\n|-|-|\n|3-8|-1|\n|9-12|0|\n|13-18|+1|",
+    ],
+)
+def test_notes_beside_a_table_are_skipped(read, notes):
+    opened = read("sky.md", f"## Sky\n|d2|Sky|\n|-|-|\n|1|sun|\n|2|rain|\n\n{notes}")
+    assert (len(opened.tables), len(opened.skipped)) == (1, 1)
+
+
+def test_directives_are_refused(read):
+    text = "".join(f"# {n}\n! Append ({n} gp)\n" + "\n".join(TWELVE) + "\n" for n in (5, 10, 50))
+    opened = read("gems.txt", text)
+    assert (opened.tables, len(opened.faults)) == ([], 3)

@@ -133,3 +133,9 @@ def test_a_link_to_a_table_file_is_rolled_where_it_stands(mine, draw):
 def test_a_small_word_in_braces_is_a_roll_if_the_note_has_that_heading(mine, draw):
     mine("hoard.md", "## Loot d1\n- a {gem}\n\n## Gem\n| d1 | Gem |\n|--|--|\n| 1 | jet |")
     assert draw("hoard.loot-d1") == ["a jet"]
+
+
+@pytest.mark.parametrize("row", ["Roll again the next time", "Roll again on this table with a +3"])
+def test_a_later_or_altered_roll_is_left_to_the_player(mine, draw, row):
+    mine("luck.txt", f"1. {row}\n2. calm")
+    assert draw("luck dice=1") == [row]

@@ -55,6 +55,7 @@ class Draft:
     keys: list[str] = field(factory=list)
     digits: str = ""
     columns: list[str] = field(factory=list)
+    labels: list[str] = field(factory=list)
     stacks: bool = False
     grammar: bool = False
     dialect: str = TRACERY  # of its grammar
@@ -175,6 +176,7 @@ def table_from(draft: Draft, id: str, where: str) -> Table:
         ways=sum(ways.values()) if draft.stacks else 0,
         digits=draft.digits,
         columns=tuple(draft.columns),
+        labels=tuple(draft.labels),
         published_as=draft.published_as,
         source=draft.source,
         licence=draft.licence,

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from itertools import chain
 from typing import Annotated
 
 from attrs import evolve
 
 from lowband.core import wording
-from lowband.core.arguments import Arg, Takes, Text, one_of
+from lowband.core.arguments import Arg, Phrase, Takes, Text, one_of
 from lowband.core.board import Board
 from lowband.core.english import counted
 from lowband.core.errors import Refusal, quoted
@@ -18,9 +19,10 @@ from lowband.core.turn import Turn
 from lowband.story import knowledge, oracle, secrets
 from lowband.story.registry import plugin
 from lowband.story.table_names import matching, table_named
+from lowband.tables import columns
 from lowband.tables.choosing import modified
 from lowband.tables.own_tables import CampaignTable, InPlay, names
-from lowband.tables.rows import CAMPAIGN, Table, find_table, name_of, shelf_of, span
+from lowband.tables.rows import CAMPAIGN, COLUMNS, Table, find_table, name_of, shelf_of, span
 
 __all__ = ["laid_out"]
 
@@ -59,10 +61,11 @@ Target = Annotated[str, Arg(_target, lambda board: _HOSTS)]
 
 
 @plugin.command(TABLES, rolls=True, screened=True)
-def draw(t: Turn, table: Modified, *, count: int = 1) -> None:
+def draw(t: Turn, table: Modified, *, count: int = 1, column: Phrase = "") -> None:
     """Roll on any table. Several rows at once are all different, if it has that many.
 
     +2 or -1 adds to its dice. dice= gives them, or their total, and then each sub-roll's.
+    column= takes one column of your own table, or `each` to roll for them apart.
     /draw loot count=3
     """
     scope = knowledge.scope(t, stand_ins=True)
@@ -70,7 +73,8 @@ def draw(t: Turn, table: Modified, *, count: int = 1) -> None:
     found = modified(scope.table(id), modifier)
     if not 1 <= count <= MAX_COUNT:
         raise Refusal(f"Draw from 1 to {MAX_COUNT:,} rows at a time.")
-    for drawn in scope.roll_on(found, count):
+    rolls = (scope.roll_on(view, count) for view in columns.views(found, column))
+    for drawn in chain.from_iterable(zip(*rolls, strict=True)):
         told, whence = oracle.told(drawn), ", ".join(filter(None, [found.id, drawn.roll]))
         gap = "\n" if found.own and len(told + whence) > ONE_LINE else "  "
         text = wording.lines(f"{told}{gap}({whence})", *map(wording.working, drawn.sub_rolls))
@@ -78,7 +82,7 @@ def draw(t: Turn, table: Modified, *, count: int = 1) -> None:
         t.emit("draw", text, rows=[drawn.mark], table=found.id, result=told, roll=drawn.roll)
         for secret in drawn.secrets:
             secrets.hide(t, secret)
-    for reading in found.readings:
+    for reading in filter(None, [*found.readings, "" if column else columns.advice(found)]):
         t.show(reading, Tone.HINT)
 
 
@@ -124,7 +128,8 @@ def laid_out(table: Table, limit: int | None = None) -> str:
     )
     if table.adds:
         lines.append(f"Its formula adds {table.adds}: 0, unless you give it as in /draw NAME +2.")
-    lines += table.readings
+    lines += [f"Columns: {COLUMNS.join(table.columns)}"] * any(table.labels)
+    lines += filter(None, [*table.readings, columns.advice(table)])
     lines += [f"Source: {table.source}"] * bool(table.source)
     lines += [f"Licence: {table.licence}"] * bool(table.licence)
     return "\n".join([*lines, *(f"Warning: {warning}" for warning in table.warnings)])

@@ -60,6 +60,8 @@ class Expansion:
         self._rows_of = rows_of
         self._where = where
         self._saved: dict[str, list[list[str]]] = {}
+        self._paths: dict[str, str] = {}  # the list or item that each of Perchance's variables is
+        self._picked = ""  # the path of the last item
         self._left = MAX_TAGS
 
     def text(self, rule: Rule, depth: int = 0) -> str:
@@ -105,10 +107,12 @@ class Expansion:
         for action in actions:
             self._act(action, depth + 1)
         if saved := self._saved.get(symbol):
+            self._picked = self._paths.get(symbol, "")
             text = saved[-1][self._pick(symbol, len(saved[-1]))]
-        elif rows := self._rows_of(symbol):
+        elif rows := self._rows_of(path := self._path(symbol)):
             at = bisect(rows, self._pick(symbol, rows[-1].high), key=lambda row: row.high)
             text = self.text(rule_of(rows[at]), depth)
+            self._picked = f"{path}.{rows[at].text}" if rows[at].rule == PERCHANCE else ""
         else:
             return f"#{symbol}#" if symbol else ""
         for action in actions:  # What a tag saves lasts only as long as the tag.
@@ -117,6 +121,10 @@ class Expansion:
         for name in modifiers:
             text = self._modified(text, name) if text else text
         return text
+
+    def _path(self, symbol: str) -> str:
+        head, dot, rest = symbol.partition(".")
+        return (self._paths.get(head) or head) + dot + rest
 
     def _modified(self, text: str, name: str) -> str:
         if name in _MODIFIERS:
@@ -129,7 +137,12 @@ class Expansion:
 
     def _act(self, action: Action, depth: int) -> None:
         self._within(0)
+        if action.is_list and isinstance(tag := action.rules[0][0], Tag):
+            self._saved[action.symbol] = list(self._saved.get(tag.symbol, ()))
+            self._paths[action.symbol] = self._path(tag.symbol)
+            return
         values = [self.text(rule, depth) for rule in action.rules]
+        self._paths[action.symbol] = self._picked
         if action.symbol and values:
             self._saved.setdefault(action.symbol, []).append(values)
         elif saved := self._saved.get(action.symbol):

@@ -17,6 +17,7 @@ class Action(NamedTuple):
 
     symbol: str
     rules: tuple["Rule", ...]
+    is_list: bool = False  # in Perchance, it names the list of its one tag, and draws nothing
 
 
 class Tag(NamedTuple):

@@ -94,18 +94,19 @@ def _steps(piece: str) -> Rule:
         if not (step := _STEP.match(piece, at, len(piece) - 1)):
             raise _code(piece)
         at, (saved, words, path) = step.end(), step.groups()
-        shown = (_tag(piece, path, picks=bool(saved)),) if path else parse(words)
-        if saved:
-            actions.append(Action(saved, (shown,)))
+        shown = (_tag(piece, path),) if path else parse(words)
+        if saved:  # With no method, a variable is the list itself.
+            is_list = bool(path) and not set(path.split(".")) & set(_METHODS)
+            actions.append(Action(saved, (shown,), is_list))
             shown = (Tag(saved, (), ()),)
     return (*actions, *shown)
 
 
-def _tag(piece: str, path: str, picks: bool) -> Tag:
+def _tag(piece: str, path: str) -> Tag:
     names = path.split(".")
     first = next((at for at, name in enumerate(names) if name in _METHODS), len(names))
     methods = names[first:]
-    # With no method, a variable is the list itself. A second selectOne goes into a sub-list.
-    if not set(methods) <= set(_METHODS) or (picks and not methods) or "selectOne" in methods[1:]:
+    # A second selectOne goes into a sub-list.
+    if not set(methods) <= set(_METHODS) or "selectOne" in methods[1:]:
         raise _code(piece)
     return Tag(".".join(names[:first]), tuple(filter(None, map(_METHODS.get, methods))), ())

@@ -158,6 +158,7 @@ class Table:
     ways: int = 0  # of rolling any row, where rows stack and so their weights add up to more
     digits: str = ""  # the sides of dice that are read as tens and units, such as "88"
     columns: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()  # for each column, its name if a cell is unclear without it
     favoured: frozenset[str] = frozenset()  # the tables whose rows were added to this one
     published_as: str = ""  # its id in the file that it came from
     source: str = ""

@@ -11,9 +11,11 @@ from lowband.catalog.readers.lines import Typed, is_label, runs_on, title_of
 from lowband.catalog.readers.named_dice import dice_in
 from lowband.tables.rows import COLUMNS, words_of
 
-__all__ = ["EVERY_LINE", "blocks_of", "read"]
+__all__ = ["EVERY_LINE", "blocks_of", "named_lists", "read"]
 
 EVERY_LINE = 'If every line is a row, start the file with "rows: lines".'
+MAX_NAMED = 5  # lines; any more are rows that each hold a list, such as a kit
+_BY_COMMAS = f"Each item between commas is read as a row. {EVERY_LINE}"
 
 
 def blocks_of(lines: Sequence[Typed]) -> list[list[Typed]]:
@@ -30,6 +32,9 @@ def read(lines: list[Typed], said: Sequence[str], stem: str) -> Iterator[Draft]:
     if paired := _paired(lines):
         yield _table(paired, said, f"Each name is read with the line under it. {EVERY_LINE}")
         return
+    if named := named_lists([line.text for line in lines]):
+        yield from named
+        return
     titles, is_guess = _several_titles(lines, bool(said)) or _first_title(lines, stem, bool(said))
     for at, end in pairwise([*(titles or [-1]), len(lines)]):
         if below := lines[at + 1 : end]:
@@ -40,6 +45,23 @@ def read(lines: list[Typed], said: Sequence[str], stem: str) -> Iterator[Draft]:
             draft = _table(texts, [title, *said] if title else said, reading)
             draft.title = title_of(title)
             yield draft
+
+
+def _items(text: str) -> list[str]:
+    """A list that is run together on one line, or nothing."""
+    items = [item.strip() for item in re.split("[,;]", text.rstrip(".,"))]
+    return items * (len(items) > 4 and all(len(item.split()) in (1, 2, 3) for item in items))
+
+
+def named_lists(texts: Sequence[str]) -> list[Draft]:
+    """A table for each line, if a few lines all run like "Male: Ari, Bo, Cy, Dov, Eli"."""
+    drafts = []
+    for name, _, rest in (text.partition(": ") for text in texts[: MAX_NAMED + 1]):
+        if not (is_label(name) and (items := _items(rest))) or ": " in rest or texts[MAX_NAMED:]:
+            return []
+        drafts.append(_table(items, [name], _BY_COMMAS))
+        drafts[-1].title = name
+    return drafts
 
 
 def _is_sized(line: str, count: int) -> bool:
@@ -75,9 +97,8 @@ def _paired(lines: list[Typed]) -> list[str]:
 def _rows(lines: list[Typed]) -> tuple[list[str], str]:
     """The rows, and how they were told apart if that is in doubt."""
     texts, blocks = [line.text for line in lines], blocks_of(lines)
-    items = [item.strip() for item in re.split("[,;]", " ".join(texts).rstrip(".,"))]
-    if len(texts) == 1 and len(items) > 4 and all(len(item.split()) in (1, 2, 3) for item in items):
-        return items, f"Each item between commas is read as a row. {EVERY_LINE}"
+    if len(texts) == 1 and (items := _items(texts[0])):
+        return items, _BY_COMMAS
     opens = [True, *(b.gap or not runs_on(a.text, b.text) for a, b in pairwise(lines))]
     firsts = list(compress(texts, opens))
     are_wrapped = not all(opens) and not any(text[0].islower() for text in firsts)
@@ -126,6 +147,7 @@ def _first_title(lines: list[Typed], stem: str, is_titled: bool) -> tuple[list[i
     is_apart = lines[1].gap and below[1:] and not any(line.gap for line in lines[2:])
     is_sure = (
         words_of(first) == words_of(stem)
+        or (first.isdecimal() and not any(text[0].isdigit() for text in below) and len(below) > 9)
         or is_header(re.split(r" [-–:] ", first), every=True)
         or (names_dice and _is_sized(first, len(below)))
         or (is_apart and not is_titled and not _is_sentence(first))

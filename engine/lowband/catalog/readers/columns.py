@@ -14,6 +14,7 @@ from lowband.tables.rows import words_of
 __all__ = ["Roles", "groups", "roles_of", "without"]
 
 _COUNTER = re.compile(r"(?i)id|#|index")
+_ID = re.compile(r"(?i)(?:^|[ _])id$")
 _QUALIFIED = re.compile(r"(?i)[a-z]+[ _]?(?:weight|chance|odds|probability)")  # a crit chance?
 _GROUP = re.compile(r"(?i)(?<![a-z])(?:table|group|region|terrain|biome)(?![a-z])")
 
@@ -45,6 +46,7 @@ def roles_of(header: Cells, body: list[Cells]) -> Roles:
     ]
     shares = [at for at in numeric if not header[at] and all(c[-1] == "%" for c in cells[at])]
     counters = [at for at in numeric if _COUNTER.fullmatch(header[at])]
+    counters *= len({header[at] for at in counters}) == len(counters)  # or it is folded
     free = [at for at in numeric if at not in named + counters]
     rolls = [at for at in free if at in keys and _is_roll(at, header, keys, bool(named))]
     if rolls:
@@ -58,7 +60,7 @@ def roles_of(header: Cells, body: list[Cells]) -> Roles:
     free = [at for at in free if None not in numbers[at] and not LOOKUP.search(header[at])]
     # Of a Weight and a Chance, the first is in pounds.
     named.sort(key=lambda at: (header[at][0] in "wW", not weights.NAMED.fullmatch(header[at])))
-    summed = [at for at in free if weights.is_all(numbers[at])]
+    summed = [at for at in free if weights.is_all(numbers[at]) and not _ID.search(header[at])]
     summed *= len(header) - len(summed) <= 4  # Among many columns, one may add up by chance.
     unnamed = [
         at
@@ -77,6 +79,9 @@ def roles_of(header: Cells, body: list[Cells]) -> Roles:
         reading = f"{name} is read as each row's odds. To keep it as text, rename it."
         if may_be_pounds and any(LOOKUP.search(h) or h.lower() == "value" for h in header):
             odds, free = [], named
+    if odds == summed and len(odds) == 1 and header[odds[0]] and not named:
+        reading = f"{header[odds[0]]} adds up to 100%, so it is read as each row's odds."
+        reading += " To keep it as text, add a column of rolls."
     if odds and len(odds) < len(header):
         return Roles([], odds, counters, reading if named or summed else weights.GUESSED)
     if counters == [0] and runs(keys.get(0, [])) and header[1:]:
@@ -103,7 +108,10 @@ def _is_roll(at: int, header: Cells, keys: dict[int, list[Range]], has_odds: boo
         )
     if 0 not in keys:
         is_last = at == len(header) - 1 and min(mine)[0] == 1 and len(set(mine)) == len(mine) > 3
-        return runs(sorted(set(mine))) and (has_ranges or is_last)
+        counts = (
+            all(b[0] in (1, a[1] + 1) for a, b in pairwise([(0, 0), *mine])) and max(mine)[0] > 3
+        )
+        return runs(sorted(set(mine))) and (has_ranges or is_last or (counts and not name))
     carries_on = min(mine) > min(keys[0]) or (at > 1 and mine == keys[0])
     both = keys[0] + mine  # An unnamed column that holds the rest of the dice's rolls.
     completes = not name and runs(both) and ranges.fits(dice_in(header[0]), both)

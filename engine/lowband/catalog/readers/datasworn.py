@@ -150,6 +150,8 @@ def _line(low: int, high: int, row: Json) -> Line:
     cells = [template or text for template, text in zip(templates, written, strict=True)]
     rolls = list(map(map_of, list_of(row.get("oracle_rolls"))))
     shown, parts = marked(COLUMNS.join(filter(None, map(_plain, written))), rolls=False)
+    if not rolls and written[0].lower() == "roll twice":
+        rolls = [{"auto": True, "number_of_rolls": 2}]
     filled: set[str] = set()
     if any("{{text" in cell for cell in cells):
         pieces = _MACRO.split(COLUMNS.join(filter(None, map(_plain, cells))))

@@ -33,7 +33,14 @@ def separator_of(text: str, is_sheet: bool) -> str:
         return told[1]
     sample = text if len(text) < SAMPLE else text[:SAMPLE].rpartition("\n")[0]
     scores = {}
-    for separator in (each for each in SEPARATORS if each in sample):
+    # A sheet may use another mark, if every line has it between two cells and no one typed it.
+    lines = [line for line in sample.split("\n") if line.strip()] * is_sheet
+    odd = (
+        m
+        for m in "?:~"
+        if lines[2:] and sum(bool(re.search(rf"\S[{m}]\S", x)) for x in lines) > 0.8 * len(lines)
+    )
+    for separator in (each for each in (*SEPARATORS, *odd) if each in sample):
         if separator == "|":
             sample = re.sub(r"\[\[.{0,200}?\]\]|\{[^{}\n]{0,500}\}", "link", sample)
         rows = [[cell.strip() for cell in row] for row in _cells(sample, separator)]

@@ -8,7 +8,7 @@ from lowband.catalog.drafts import Draft, Found
 from lowband.catalog.readers import datasworn, foundry, listing, mythic, ranges, rows, tracery
 from lowband.catalog.readers.cleaning import clean
 from lowband.catalog.readers.lines import typed
-from lowband.catalog.readers.values import list_of, map_of
+from lowband.catalog.readers.values import Json, list_of, map_of
 from lowband.core.errors import Refusal
 
 __all__ = ["read"]
@@ -41,7 +41,15 @@ def read(text: str, is_yaml: bool) -> Found:
         return found
     if isinstance(top, list) and top and all(isinstance(row, str) for row in top):
         return Found([_list(top)])
-    return Found(skipped=[_UNKNOWN])
+    return Found(skipped=[_why_not(map_of(next(iter(list_of(top)), top)))])
+
+
+def _why_not(first: Json) -> str:
+    if "package_type" in first:
+        return "it is from a Datasworn older than 0.0.10. Get a later release of the package"
+    if "_id" in first and {"_key", "flags", "permission", "ownership"} & set(first):
+        return "it is from Foundry, but is no whole roll table. Export the table as JSON"
+    return _UNKNOWN
 
 
 def _list(texts: list[str]) -> Draft:

@@ -5,23 +5,25 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from lowband.catalog.drafts import Draft, Range
+from lowband.catalog.drafts import Draft
 from lowband.catalog.readers import columns, listing, ranges, rows, weights
 from lowband.catalog.readers.columns import Roles, without
-from lowband.catalog.readers.headers import ABOUT, LOOKUP, Cells, NotRandom, names_a_roll
+from lowband.catalog.readers.headers import (
+    ABOUT,
+    LOOKUP,
+    Cells,
+    NotRandom,
+    names_a_roll,
+)
+from lowband.catalog.readers.labels import joined, name_columns
 from lowband.catalog.readers.lines import typed
 from lowband.catalog.readers.named_dice import dice_in
 from lowband.catalog.readers.ranges import runs
 from lowband.catalog.readers.rows import Hint, Keyed
+from lowband.catalog.readers.shaping import as_square, keys_in, squared, upright, with_one_key
 from lowband.core.errors import Refusal, quoted
-from lowband.tables.rows import COLUMNS
 
 __all__ = ["read", "titled"]
-
-MAX_COLUMNS = 200
-_SIDES = (2, 3, 4, 6, 8)  # of a tens die or a units die
-_WHOLE = re.compile(r"\d+(?:\.0)?")
-_ASIDE = re.compile(r"(?i)(?:remark|comment|note|source)s?|status")
 
 
 def titled(name: str, draft: Draft) -> Draft:
@@ -30,10 +32,16 @@ def titled(name: str, draft: Draft) -> Draft:
 
 
 def read(header: Cells, body: list[Cells], headings: Sequence[str], whole: bool) -> list[Draft]:
-    header, body = _upright(*_squared(header, body))
-    if len(header) == 1 and header[0] and names_a_roll(header[0]) and runs(_keys(body, 0)):
+    header, body = upright(*squared(header, body))
+    if len(header) == 1 and header[0] and names_a_roll(header[0]) and runs(keys_in(body, 0)):
         raise NotRandom("it has rolls and no results")
-    if square := _square(header, body):
+    if header[3:] and all(map(weights.NAMED.fullmatch, header[1::2])) and not len(header) % 2:
+        return [  # Lists stand side by side, each with its weights.
+            titled(header[at], draft)
+            for at in range(0, len(header), 2)
+            for draft in read(header[at : at + 2], [r[at : at + 2] for r in body], headings, whole)
+        ]
+    if square := as_square(header, body):
         return [rows.keyed(square, Hint(f"d{max(square)[0][-1][1]}", headings))]
     cells = typed([cell for row in [header, *body[:100]] for cell in row if cell[:1].isdigit()])
     numbered = sorted((cell.key, cell.rest) for cell in cells if cell.key and cell.rest)
@@ -48,8 +56,8 @@ def read(header: Cells, body: list[Cells], headings: Sequence[str], whole: bool)
     for number, row in enumerate(body, 1):
         if names_a_roll(header[0]):
             ranges.refuse_dates(row[0], number)
-    header, body = _two_column_keys(header, body)
-    keys, said = _keys(body, 0), dice_in("".join(headings[:1]))
+    header, body = with_one_key(header, body)
+    keys, said = keys_in(body, 0), dice_in("".join(headings[:1]))
     if LOOKUP.search(header[0]) and said and keys and ranges.fits(said, keys):
         header = [said, *header[1:]]  # Its title says that this is rolled.
     roles = columns.roles_of(header, body)
@@ -79,85 +87,6 @@ def read(header: Cells, body: list[Cells], headings: Sequence[str], whole: bool)
     return drafts
 
 
-def _keys(body: list[Cells], column: int) -> list[Range]:
-    return ranges.of_column([row[column] for row in body])
-
-
-def _joined(cells: Sequence[str]) -> str:
-    return COLUMNS.join(filter(None, cells))
-
-
-def _squared(header: Cells, body: list[Cells]) -> tuple[Cells, list[Cells]]:
-    """All of one width, with no empty row, no column that says nothing, and only one header."""
-    width = max(map(len, [header, *body]))
-    if width > MAX_COLUMNS:
-        raise Refusal(f"it has over {MAX_COLUMNS} columns, which is the limit")
-    header, *body = ([*row, *[""] * (width - len(row))] for row in [header, *body])
-    body = [row for row in body if not all(map(ranges.is_blank, row)) and row != header]
-    used = [at for at in range(width) if any(row[at] for row in body)]
-    if not used:
-        raise NotRandom("it has no rows")
-    name, *remarks = (row[used[-1]] for row in [header] * any(header) + body)
-    if len(used) > 2 and _ASIDE.fullmatch(name) and len(set(remarks)) == 1 < len(remarks):
-        used.pop()
-    return [header[at] for at in used], [[row[at] for at in used] for row in body]
-
-
-def _upright(header: Cells, body: list[Cells]) -> tuple[Cells, list[Cells]]:
-    """Turns a table whose numbers run along the top, and finds keys in a header's place."""
-    grid = [header, *body] if any(header) else body
-    is_named = not ranges.parse(grid[0][0])
-    top = grid[0][is_named:]
-    across = len(top) > 1 and all(map(ranges.parse, top)) and len(grid) > 1
-    if across and runs(ranges.of_column(top)) and not _keys(grid[1:], 0):
-        turned = [list(column) for column in zip(*grid, strict=True)]
-        return (turned[0], turned[1:]) if is_named else ([""] * len(grid), turned)
-    return header, body
-
-
-def _square(header: Cells, body: list[Cells]) -> list[Keyed]:
-    """One die down the side and another along the top."""
-    across, down = ranges.of_column(header[1:]), _keys(body, 0)
-    for side, count in ((across, len(header) - 1), (down, len(body))):
-        if len(side) != count or not runs(side) or side[0][0] != 1 or side[-1][1] not in _SIDES:
-            return []
-    return [
-        ([(10 * tens + low, 10 * tens + high) for tens in range(first, last + 1)], cell)
-        for (first, last), row in zip(down, body, strict=True)
-        for (low, high), cell in zip(across, row[1:], strict=True)
-    ]
-
-
-def _two_column_keys(header: Cells, body: list[Cells]) -> tuple[Cells, list[Cells]]:
-    """Makes one key of a "from" and a "to", or of a tens die and a units die."""
-    pairs = list(pairwise(range(len(header)))) if len(header) > 2 and len(body) > 1 else []
-    # Columns that are sorted by name have max before min.
-    for at, to in [*pairs, *((b, a) for a, b in pairs)]:
-        if all(_WHOLE.fullmatch(row[at]) and _WHOLE.fullmatch(row[to]) for row in body):
-            keys = [f"{row[at]}-{row[to]}" for row in body]
-            spans = ranges.of_column(keys)
-            is_named = not at and re.search(r"(?i)min|low|from|floor|start", header[0])
-            tiles = (
-                all(a[1] + 1 == b[0] or b[0] == 1 for a, b in pairwise(spans))
-                and spans[1:]
-                and spans[0][0] < 3
-            )
-            if len(spans) == len(body) and (is_named or (runs(spans) and (tiles or not at))):
-                rest = (without(row, [at, to]) for row in body)
-                return ["", *without(header, [at, to])], [
-                    [k, *r] for k, r in zip(keys, rest, strict=True)
-                ]
-    dice = [dice_in(cell) for cell in header[:2]]
-    are_digits = header[2:] and all(re.fullmatch("1d[468]", each) for each in dice)
-    if are_digits and _keys(body, 0) and 0 < len(set(_keys(body, 1))) < len(body):
-        tens, one = "", []
-        for row in body:
-            tens = row[0] or tens
-            one.append([f"{tens};{row[1]}", *row[2:]])
-        return [";".join(dice), *header[2:]], one
-    return header, body
-
-
 def _rolled(
     header: Cells, body: list[Cells], roles: Roles, headings: Sequence[str]
 ) -> Iterator[Draft]:
@@ -169,7 +98,7 @@ def _rolled(
     period = rolls[1] if len(rolls) > 1 else 0
     if period > 1 and rolls == list(range(0, len(header) - 1, period)):
         panels = [(at, [n for n in results if at < n < at + period]) for at in rolls]
-        if min(_keys(body, period)) > min(_keys(body, 0)):  # One table, folded to fit the page.
+        if min(keys_in(body, period)) > min(keys_in(body, 0)):  # One table, folded to fit the page.
             yield _panels(header, body, panels, headings)
             return
     elif rolls == list(range(rolls[0], rolls[-1] + 1)):
@@ -189,7 +118,7 @@ def _panels(
     found, warnings = list[Keyed](), []
     for at, cells in panels:
         for number, row in enumerate(body, 1):
-            text = _joined([row[cell] for cell in cells])
+            text = joined([row[cell] for cell in cells], [header[cell] for cell in cells])
             if key := ranges.parse(row[at]):
                 found.append((key, text))
             elif not row[at] and text and found and len(cells) + 1 == len(row):
@@ -204,6 +133,8 @@ def _panels(
     draft.warnings += warnings
     is_said = any(ranges.fits(dice_in(h), [line[:2] for line in draft.lines]) for h in headings)
     are_single = all(line.low == line.high for line in draft.lines)
+    if draft.dice == "3d6" and header[at] and not (names_a_roll(header[at]) or is_said):
+        raise NotRandom(f"it is looked up by a score, {quoted(header[at])}. To roll, head that 3d6")
     if at and are_single and len(panels) == 1 and not (header[at] and names_a_roll(header[at])):
         way = "If it is a weight, head its column Weight."
         draft.readings.append(f"The number in each row is read as its roll. {way}")
@@ -212,7 +143,7 @@ def _panels(
     ):
         way = "If it is only for looking things up, do not draw on it; if not, head it Roll."
         draft.readings.append(f"{header[at]} is read as a roll of {draft.dice}. {way}")
-    draft.columns = [header[cell] for cell in cells] if len(cells) > 1 and any(header) else []
+    name_columns(draft, [header[n] for n in cells], [[row[n] for n in cells] for row in body])
     return draft
 
 
@@ -223,7 +154,8 @@ def _weighed(header: Cells, body: list[Cells], roles: Roles, at: int) -> Draft:
     are_chances = not header[at].lower().startswith("w")
     if are_chances and given[-1] in (1, 100) and all(a < b for a, b in pairwise(given)):
         given = [b - a for a, b in pairwise([Fraction(0), *given])]
-    draft = rows.unkeyed([_joined(without(row, unsaid)) for row in body], odds=given)
+    names, said = without(header, unsaid), [without(row, unsaid) for row in body]
+    draft = rows.unkeyed([joined(row, names) for row in said], odds=given)
     blank = [n for n, row in enumerate(body, 1) if not row[at] and len(roles.odds) == 1]
     draft.warnings += (f"row {number} has no weight, so it is left out" for number in blank)
     in_percent = body[0][at].endswith("%")
@@ -231,7 +163,7 @@ def _weighed(header: Cells, body: list[Cells], roles: Roles, at: int) -> Draft:
         total = float(sum(given)) * (1 if in_percent else 100)
         draft.warnings.append(f"its chances add up to {total:g}%, so they are scaled")
     draft.title = (header[at] or f"Column {at + 1}") if len(roles.odds) > 1 else ""
-    draft.columns = names if len(names := without(header, unsaid)) > 1 else []
+    name_columns(draft, names, said)
     return draft
 
 
@@ -250,8 +182,10 @@ def _in_order(
         drafts = [titled(n, rows.unkeyed(c, Hint(n))) for n, c in zip(header, lists, strict=True)]
         reading = "Each column is read as a table. To roll whole rows, add a column of rolls."
     else:
-        drafts = [rows.unkeyed(list(map(_joined, body)), Hint("", headings), as_written=True)]
-        drafts[0].columns = header * any(header)
+        drafts = [
+            rows.unkeyed([joined(row, header) for row in body], Hint("", headings), as_written=True)
+        ]
+        name_columns(drafts[0], header, body)
         reading = "Each row is read whole. For a table to each column, leave an empty one between."
     for draft in drafts:
         draft.readings += [reading] * may_be_lists

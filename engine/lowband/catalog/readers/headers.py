@@ -42,7 +42,7 @@ class NotRandom(Refusal):
 
 
 def names_a_roll(header: str) -> bool:
-    about_dice = dice_in(header) or re.search(r"(?i)\b(roll|dice|die)\b", header)
+    about_dice = dice_in(header) or re.search(r"(?i)(?<!hit )\b(roll|dice|die)\b", header)
     return bool(_ROLL.fullmatch(header) or about_dice)
 
 
@@ -65,6 +65,7 @@ def stands_out(first: str, below: Sequence[str], *, hinted: bool = False) -> boo
     if hinted:
         traits += [
             [len(row.split()) >= words + 2 for row in rows],
+            [not first.isascii() and len(row) > 2 * len(first) for row in rows],
             [row[0].isupper() != first[0].isupper() for row in rows],
             ["_" in first and "_" not in row for row in rows],
             [row[-1].isdigit() > first[-1].isdigit() for row in rows],

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from lowband.catalog.drafts import Draft
+from lowband.catalog.drafts import Draft, Range
 from lowband.catalog.readers import bare, ranges, rows
 from lowband.catalog.readers.lines import KEY, Typed, follows, is_label, title_of
 from lowband.catalog.readers.named_dice import dice_in
@@ -14,7 +14,7 @@ from lowband.tables.rows import COLUMNS
 __all__ = ["is_numbered", "read", "unstacked"]
 
 _COLUMN_HEADS = re.compile(r"(?i)(?:roll:? |1?d[0-9]+ )?(?:results?|effect|outcome|[0-9]*d[0-9]+)")
-_WITHIN = re.compile(rf" d?({KEY})([.):]?) (?=(\S))")
+_WITHIN = re.compile(rf" d?({KEY})([.):=]?)(?: |(?<==))(?=(\S))")
 
 
 def is_numbered(lines: Sequence[Typed]) -> bool:
@@ -35,7 +35,11 @@ def is_numbered(lines: Sequence[Typed]) -> bool:
         return True
     in_turn = sum(follows(a.key, b.key) or follows(b.key, a.key) for a, b in pairs)
     rises = sum(a.key < b.key for a, b in pairs) * 2 >= len(pairs) and steps * 2 >= len(keys) - 1
-    is_run = steps > 0 and (in_turn * 2 > len(pairs) or rises) and len(keyed) * 10 >= len(lines)
+    is_run = (
+        (steps > 0 or are_marked)
+        and (in_turn * 2 > len(pairs) or rises)
+        and len(keyed) * 10 >= len(lines)
+    )
     return is_run and (starts or are_marked or (is_whole and (steps > 2 or marked > 0)))
 
 
@@ -44,6 +48,9 @@ def unstacked(lines: list[Typed]) -> list[Typed]:
     alone = {at for at, line in enumerate(lines) if line.key and not line.rest}
     if not 1 < len(alone) >= sum(bool(line.key) for line in lines) / 2:
         return lines
+    keys = [lines[at].key for at in sorted(alone)]
+    if not any(follows(a, b) for a, b in pairwise(keys)) and len(lines) > 3 * len(alone):
+        return [line._replace(key=[]) for line in lines]  # Such as prices, they title the lists.
     above = {at for at in alone if at + 1 not in alone and _has_result(lines[at : at + 3])}
     return [
         line._replace(rest=lines[at + 1].text, bare=False) if at in above else line
@@ -91,6 +98,7 @@ def _starts(lines: Sequence[Typed]) -> list[int]:
     lows = [lines[at].key[0][0] for at in keyed[:3]]
     if len(lows) == 3 and lines[keyed[0]].bare and lows[0] > lows[1] == 1 == lows[2] - 1:
         keyed.pop(0)  # "100 Trinkets" above row 1 is a title.
+    keyed = _without_inner(keyed, [lines[at].key for at in keyed])
     kept, is_nested = keyed[:1], False
     for at, below in zip(keyed[1:], [*keyed[2:], 0], strict=False):
         line, last, after = lines[at], lines[kept[-1]], lines[below].key if below else []
@@ -104,6 +112,17 @@ def _starts(lines: Sequence[Typed]) -> list[int]:
         if not (is_nested or (is_stray and not follows(last.key, line.key))):
             kept.append(at)
     return kept
+
+
+def _without_inner(keyed: list[int], keys: list[list[Range]]) -> list[int]:
+    """A count from 1 is part of the row above it, if that row's own count carries on after it."""
+    breaks = [at for at in range(1, len(keys)) if not follows(keys[at - 1], keys[at])]
+    inner = set[int]()
+    for start, end in pairwise(breaks):
+        is_past = keys[end][0][0] > keys[end - 1][-1][1] + 2
+        if keys[start][0][0] == 1 and is_past and follows(keys[start - 1], keys[end]):
+            inner.update(keyed[start:end])
+    return [at for at in keyed if at not in inner]
 
 
 def _restarts(table: list[list[Typed]], line: Typed) -> bool:
@@ -164,7 +183,9 @@ def _unrun(table: list[Keyed]) -> list[Keyed]:
     def split(text: str, after: Keyed, sure: bool) -> tuple[str, Keyed] | None:
         for found in _WITHIN.finditer(text[:2_000]):
             key, before = ranges.parse(found[1]), text[: found.start()]
-            is_marked = found[2] == ")" or (found[3].isupper() and (found[2] or before[-1:] == "."))
+            is_marked = found[2] in (")", "=") or (
+                found[3].isupper() and (found[2] or before[-1:] == ".")
+            )
             is_clear = (sure or is_marked) and before.count("(") <= before.count(")")
             if key and is_clear and follows(after[0], key):
                 return before, (key, text[found.end() :])

@@ -6,9 +6,19 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lowband.catalog.drafts import Draft, Found
-from lowband.catalog.readers import grid, listing, plain, rows, sheets, vetting, weights
+from lowband.catalog.readers import (
+    bare,
+    grid,
+    listing,
+    plain,
+    ranges,
+    rows,
+    sheets,
+    vetting,
+    weights,
+)
 from lowband.catalog.readers.headers import NotRandom
-from lowband.catalog.readers.lines import runs_on, typed
+from lowband.catalog.readers.lines import is_label, runs_on, typed
 from lowband.catalog.readers.markdown_blocks import Block, blocks_in, cells_of, inline, title_from
 from lowband.catalog.readers.named_dice import dice_in
 from lowband.core.errors import Refusal
@@ -18,6 +28,7 @@ __all__ = ["read"]
 
 INTRODUCTION = 300  # characters of prose that any note of lists may have
 DIE_SIZES = (6, 8, 10, 12, 20, 36, 100)
+LONG_LIST = 10  # rows, which is more than notes run to
 _ASIDE = re.compile(
     r"(?i)(?:table of )?contents|to-? ?do|credits?|references?|see also|sources?|steps|change ?log"
 )
@@ -57,13 +68,14 @@ def read(text: str, stem: str, templated: bool = False) -> Found:
         allowed = max(INTRODUCTION * (len(block.lines) > 2), size[block.kind] // 4)
         headings = [*filter(None, [title_from(block.lead)]), *block.headings, stem]
         is_rolled = re.search(r"(?i)\b(?:roll|random)", " ".join([block.lead, *block.headings[:1]]))
-        alone, bare = others == [block], blocks == [block]
+        alone, is_bare = others == [block], blocks == [block]
         are_short = sum(line.count(" ") for line in block.lines) < 10 * len(block.lines)
         is_plain = bool(is_rolled) or (alone and prose <= allowed)
         is_plain |= are_short and prose < 80 and not size["table"]
-        setting = _Setting(headings, _vouched(block, stem), prose <= allowed, alone, bare, is_plain)
-        is_caption = re.fullmatch(r"\*\*(?!Roll\b).*[^.]\*\*:?|\[!.*", block.lead)
-        title = title_from(block.lead) if is_caption else "".join(block.headings[:1])
+        setting = _Setting(
+            headings, _vouched(block, stem), prose <= allowed, alone, is_bare, is_plain
+        )
+        title = title_from(block.lead) if _is_captioned(block) else "".join(block.headings[:1])
         title = re.sub(r" ?\(?`dice:[^`]*`\)?", "", rows.CURVE.sub("", title))
         try:
             drafts = _READERS.get(block.kind, _list)(block, setting)
@@ -76,10 +88,10 @@ def read(text: str, stem: str, templated: bool = False) -> Found:
             draft.title = ": ".join(filter(None, dict.fromkeys([title, draft.title])))
             draft.keys += [*(f"#^{words_of(id)}" for id in block.ids), f"#{words_of(title)}"]
             placed.append((draft, block))
-    if any(not (draft.unproved or draft.fault) for draft, _ in placed):
-        for draft, block in [each for each in placed if _is_rules(each[0])]:
-            placed.remove((draft, block))
-            found.skipped.append(f"{draft.title}: {_AMID_PROSE}")
+    rolled = [draft for draft, _ in placed if not (draft.unproved or draft.fault)]
+    for draft, block in [each for each in placed if rolled and _is_notes(*each, rolled, stem)]:
+        placed.remove((draft, block))
+        found.skipped.append(": ".join(filter(None, [draft.title, _AMID_PROSE])))
     titles = Counter(draft.title for draft, _ in placed)
     for draft, block in placed:
         named = [h for h in block.headings[1:] if words_of(h) and words_of(h) in words_of(stem)]
@@ -91,10 +103,23 @@ def read(text: str, stem: str, templated: bool = False) -> Found:
     return Found([draft for draft, _ in placed], list(dict.fromkeys(found.skipped)))
 
 
-def _is_rules(draft: Draft) -> bool:
-    """Beside a table that has dice, a few sentences with none are its rules."""
-    are_sentences = all(line.text.endswith(".") for line in draft.lines)
-    return vetting.NO_DICE in draft.readings and are_sentences and len(draft.lines) < 6
+def _is_captioned(block: Block) -> bool:
+    is_marked = re.fullmatch(r"\*\*(?!Roll\b).*[^.]\*\*:?|\[!.*", block.lead)
+    return bool(is_marked or block.is_named or (block.lead.isupper() and is_label(block.lead)))
+
+
+def _is_notes(draft: Draft, block: Block, rolled: list[Draft], stem: str) -> bool:
+    """Beside tables that have dice, a short list with none is about them, unless it fits a die."""
+    size, is_doubted = len(draft.lines), vetting.NO_DICE in draft.readings
+    if is_doubted and size < 6 and draft.unproved and _are_steps([x.text for x in draft.lines]):
+        return True
+    if block.kind not in ("bullet", "ordered") or all(
+        vetting.NO_DICE in d.readings for d in rolled
+    ):
+        return False
+    is_meant = block.kind == "ordered" or re.search("(?i)random|tables", stem)
+    is_a_table = size >= LONG_LIST or (size in DIE_SIZES and is_meant)
+    return (is_doubted and not is_a_table) or (draft.doubtful and size < 4)
 
 
 def _is_bare_lines(blocks: list[Block]) -> bool:
@@ -163,13 +188,17 @@ def _paragraph(block: Block, setting: _Setting) -> list[Draft]:
     is_numbered = listing.is_numbered(typed([line.strip("| ") for line in lines]))
     is_list = setting.alone and len(lines) > 2 - setting.bare
     is_list = (is_list or setting.vouched and len(lines) > 3) and not _is_prose(lines)
-    if len(lines) > 1 and (is_list or is_numbered):
+    if (len(lines) > 1 and is_list) or (is_numbered and (lines[1:] or setting.vouched)):
         name = next(filter(rows.CURVE.search, setting.headings), setting.headings[-1])
         drafts = plain.read("\n".join(lines), name, headings=setting.headings).drafts
         return drafts if is_numbered else _doubted(drafts, setting)
     if len(lines) > 5 and not (_is_prose(lines) and any(map(runs_on, lines, lines[1:]))):
         raise NotRandom("lines among prose need numbers, to be read as rows")
     return []
+
+
+def _are_steps(texts: list[str]) -> bool:
+    return sum(text.endswith(".") for text in texts) * 2 > len(texts)
 
 
 def _fence(block: Block, setting: _Setting) -> list[Draft]:
@@ -184,12 +213,19 @@ def _list(block: Block, setting: _Setting) -> list[Draft]:
         raise NotRandom("the list is of the note's contents")
     is_list = setting.listy and not _ASIDE.fullmatch("".join(block.headings[:1]))
     if listing.is_numbered(lines := typed(texts)):
-        is_a_die = len(lines) in DIE_SIZES and not block.lead.endswith(".")
+        is_a_die = len(lines) in DIE_SIZES and not (block.lead.endswith(".") and _are_steps(texts))
         if block.kind == "bullet" or any(low < high for x in lines for low, high in x.key):
-            return list(listing.read(lines, setting.headings))
+            drafts = list(listing.read(lines, setting.headings))
+            if setting.vouched or setting.alone or all(ranges.is_real(d.dice) for d in drafts):
+                return drafts
+            raise NotRandom(
+                "the list's numbers are no die's. To roll on it, put dice in its heading"
+            )
         if setting.vouched or is_list or is_a_die:
             return _doubted(list(listing.read(lines, setting.headings)), setting)
     elif setting.vouched or is_list:
+        if several := bare.named_lists(texts):
+            return _doubted(several, setting)
         named = [*filter(rows.CURVE.search, setting.headings), *filter(dice_in, [block.lead])]
         draft = rows.unkeyed(texts, rows.Hint("", [*named, *block.headings][:1]))
         return _doubted([draft], setting)

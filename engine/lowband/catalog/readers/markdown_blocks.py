@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from lowband.catalog.drafts import MAX_ROW_LENGTH, Range
 from lowband.catalog.readers import ranges
 from lowband.catalog.readers.cleaning import clean, without_html
-from lowband.catalog.readers.lines import follows, typed
+from lowband.catalog.readers.lines import follows, is_label, typed
 from lowband.catalog.readers.named_dice import dice_in
 from lowband.tables.rows import COLUMNS
 
@@ -20,7 +20,7 @@ __all__ = ["Block", "blocks_in", "cells_of", "inline", "title_from"]
 
 _BLOCK_ID = re.compile(r"(?:^|\s)\^(?![0-9]{1,4}\s*$)([\w-]+)\s*$")  # ^3 is a weight
 _RULE = re.compile(r"[\s>|:]*[-–—][-–—:|\s]*")
-_FORMATTING = re.compile(r"</?(?:b|i|u|em|strong|span|a|sup|sub|small|p|div|font|mark)\b|<!--")
+_FORMATTING = re.compile(r"(?i)</?(?:b|i|u|em|strong|span|a|sup|sub|small|p|div|font|mark)\b|<!--")
 _WIKI = re.compile(r"`dice[^`\n]{0,200}`|!?\[\[[^\]\n]{0,200}\]\]")
 _ELSEWHERE = re.compile(
     r"[\w.+-]+:(?!.*oracle(_rollable|s/))(?<!oracle_rollable:)"
@@ -54,7 +54,7 @@ def inline(source: str) -> str:
                 text = f"{text[:at]}[[{unquote(target).lstrip('/')}|{text[at:]}]]"
         elif token.type == "code_inline":
             text += f"`{token.content}`" if token.content.startswith("dice") else token.content
-        elif token.type.endswith("break") or re.match(r"<br\b", token.content):
+        elif token.type.endswith("break") or re.match(r"(?i)<br\b", token.content):
             text += " "
         elif token.type == "text" or not _FORMATTING.match(token.content):
             text += token.content
@@ -76,6 +76,7 @@ class Block:
     headings: list[str]  # the nearest first
     lead: str = ""  # the short paragraph just above
     ids: list[str] = field(factory=list)
+    is_named: bool = False  # by its lead, which is the item of an outline that it stands under
     is_spread: bool = False  # each of its rows has paragraphs under it
 
 
@@ -118,8 +119,9 @@ def blocks_in(text: str) -> list[Block]:
     for block in (block for block in _blocks(text) if block.lines):
         keys = _numbers(block) if block.kind != "fence" else []
         first = blocks[opened] if last else block
-        is_alike = "table" not in (first.kind, block.kind) or _cells(first.lines[0]) == _cells(
-            block.lines[0]
+        headers = [_cells(each.lines[0]) for each in (first, block) if each.kind == "table"]
+        is_alike = not headers or (
+            headers[1:] and headers[1] in (headers[0], ["", *headers[0][1:]])
         )
         if keys and last and is_alike and follows(last, keys[0]) and not first.ids:
             if first.kind != "table" and first.headings == block.headings:
@@ -173,6 +175,10 @@ def _blocks(text: str) -> Iterator[Block]:
             headings[level], lead, last = title_from(tokens[at + 1].content), "", None
         elif token.type == "table_open" and token.map:
             block = Block("table", source[token.map[0] : token.map[1]], above, lead)
+        elif token.type.endswith("list_open") and _holds_tables(tokens[at:end]):
+            end = at  # Its items are only the titles and notes of what is in them.
+        elif token.type == "list_item_open":
+            end = at
         elif token.type.endswith("list_open"):
             block = Block(token.type.partition("_")[0], _items(tokens[at:end]), above, lead)
         elif token.type == "fence":
@@ -192,6 +198,7 @@ def _blocks(text: str) -> Iterator[Block]:
                 block.lines[-1] = block.lines[-1].removesuffix(id[0])
                 block.lines = block.lines if block.lines[-1].strip("> ") else block.lines[:-1]
             is_lead = block.kind == "paragraph" and len(block.lines) == 1
+            block.is_named = bool(lead) and token.level > 1 and tokens[at - 1].level > 1
             lead, last = block.lines[0] if is_lead and len(block.lines[0]) < 100 else "", block
             yield block
         at = at + 1 if token.type.startswith("blockquote") else end + 1
@@ -205,6 +212,28 @@ def _closing(tokens: Sequence[Token], at: int) -> int:
     if tokens[at].nesting < 1 or tokens[at].type == "blockquote_open":
         return at
     return next(i for i in range(at + 1, len(tokens)) if tokens[i].level == tokens[at].level)
+
+
+def _holds_tables(tokens: Sequence[Token]) -> bool:
+    """Whether a bullet list is an outline: of tables, of lists under dice, or of named lists."""
+    level, items = tokens[0].level + 1, list[list[Token]]()
+    for token in tokens[1:]:
+        if token.type == "list_item_open" and token.level == level:
+            items.append([])
+        items[-1].append(token)
+    labels = [next((t.content for t in item if t.type == "inline"), "") for item in items]
+    sizes = [
+        sum(t.type == "list_item_open" and t.level == level + 2 for t in item) for item in items
+    ]
+    are_named = all(size > 3 and is_label(label) for label, size in zip(labels, sizes, strict=True))
+    is_rolled = any(size > 2 and dice_in(label) for label, size in zip(labels, sizes, strict=True))
+    has_table = any(token.type == "table_open" for token in tokens)
+    is_keyed = any(line.key for line in typed([inline(label[:80]) for label in labels]))
+    return (
+        tokens[0].type == "bullet_list_open"
+        and not is_keyed
+        and (has_table or is_rolled or are_named)
+    )
 
 
 def _items(tokens: Sequence[Token]) -> list[str]:

@@ -44,7 +44,9 @@ _AGAIN = re.compile(
 )
 # "Roll twice and keep the higher" is some game's rule, and "roll twice on Gems" is another table.
 _NOT_AGAIN = re.compile(
-    r"\b(?:high|low|best|wors)[te]?\w*(?<!worse)\b|^ (?:for|when|if|each|every|at|against|next)\b"
+    r"\b(?:high|low|best|wors)[te]?\w*(?<!worse)\b"
+    r"|^ (?:for|when|if|each|every|at|against|(?:the )?next)\b"
+    r"|(?:with an?|add(?:ing)?|at) [-+]?[0-9]"
     r"|^(?: more)? (?:on|from) (?!th(?:is|e same|e table)\b)",
     re.IGNORECASE,
 )
@@ -132,7 +134,7 @@ def _meaning(mark: re.Match[str], before: str) -> tuple[str, str | Link]:
         keys, is_all = _titled(mark["named"])[:2], not re.sub(r"\[.*?\]|\W", "", mark.string)
         return mark[0], Link(keys, mark[0], mark["named"] * is_all, "instead")
     if mark["kind"]:
-        id = mark["uuid"].split(" ")[0].rpartition(".")[2]
+        id = re.sub(r" \S*[=:].*", "", mark["uuid"]).rpartition(".")[2]
         label = mark["label"] or (mark["uuid"] if mark["kind"] == "Reference" else id)
         name = label if "RollTable" in mark[0] else ""
         return label, Link([f"id:{id}"], label, name, "beside")

@@ -14,6 +14,8 @@ _START = re.compile(r"(?<![^\W_])(?:(?:max|min)\(|[({])?[0-9]{0,3}[dD](?:[0-9%]|
 _TENS_AND_UNITS = re.compile(
     r"(?<![^\W_])(?<!m..\()(?<!\{)1?[dD]([2-9]) ?[;,/×x] ?1?[dD]([2-9])(?![0-9])"
 )
+# The German, Czech and Russian letters for a die.
+_FOREIGN = re.compile(r"(?<![^\W_])([0-9]?)[wWkкК](?=(?:[468]|1[02]|20|66|100)\b)")
 _VARIABLE = re.compile(r" ?\+ ?(?![dD][0-9%F])(@?[^\W\d][\w.]*)")
 _TERM = re.compile(r"(?:^|[+-]) ?(?![dD][0-9%fF])(@?[^\W\d][\w.]*)(?= ?[+-]|$)")
 # In a sentence, only a plus or a times sign carries dice on past a space.
@@ -42,7 +44,7 @@ def _spelled(text: str) -> str:
 
 def named_in(text: str) -> Named:
     """The first dice that a header or a heading names: as much of it as is one expression."""
-    text = text[:300]
+    text = _FOREIGN.sub(r"\1d", text[:300])
     if pair := _TENS_AND_UNITS.search(text):
         return Named(f"d{pair[1]}{pair[2]}")
     for start in _START.finditer(text):

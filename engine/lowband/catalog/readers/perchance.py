@@ -33,7 +33,9 @@ def is_generator(text: str) -> bool:
     tops = [line for _, indent, line in lines[:-1] if indent == lines[0][1]]
     named = (re.fullmatch(rf"{_NAME}(?: *=.*)?", top) or _FUNCTION.fullmatch(top) for top in tops)
     has_items = any(indent > lines[0][1] for _, indent, _ in lines)
-    is_marked = re.search(r"(?m)^\s*(?:\$?output\b|//)|\[[^\W\d]|\{.*[-|:].*\}|\S\^[0-9.]", text)
+    is_marked = re.search(
+        r"(?m)^\s*(?:\$?output\b|//)|\[[^\W\d]|\{.*[-|:].*\}|\S\^[0-9.]|^ +\w+ ?= ?\S", text
+    )
     return has_items and bool(is_marked) and sum(map(bool, named)) > 0.8 * len(tops)
 
 
@@ -49,7 +51,7 @@ def _lists(text: str) -> Lists:
         name = said[1] if said else perchance.weighed(line)[0]
         is_code = parent is None or _FUNCTION.fullmatch(line) or name.startswith("$meta")
         path = f"{parent}.{name}".lstrip(".")
-        above.append((indent, None if is_code else path))
+        above.append((indent, None if is_code or "^[" in name else path))
         if said and not is_code:
             lists[path] = [(number, said[2])]
         elif parent and not is_code:
@@ -61,7 +63,11 @@ def _lists(text: str) -> Lists:
 
 def read(text: str) -> Found:
     lists, found = _lists(text), Found()
-    known = {*lists, *re.findall(r"[\[,] *(\w+) *=", text)}
+    variables = set(re.findall(r"[\[,] *(\w+) *=", text))
+    # [hero.name] is whichever list of that name the item has that `hero` picked.
+    ends = {path.rpartition(".")[2] for path in lists if "." in path}
+    through = re.findall(r"\b(\w+)\.(?=(\w+))", text)
+    known = {*lists, *variables, *(f"{a}.{b}" for a, b in through if a in variables and b in ends)}
     start = next((name for name in ("output", "$output") if name in lists), None)
     used = set(re.findall(r"\w+", " ".join(re.findall(r"\[.*\]", text))))
     settings = set(re.findall(r"(?m)^(\w+) *=", text)) - used - {start}  # of its web page
@@ -101,6 +107,10 @@ def _checked(items: list[tuple[int, str]], known: set[str]) -> Iterator[tuple[st
                 raise Refusal(f"an item is over {MAX_ROW_LENGTH:,} characters, which is the limit")
             text, weight = perchance.weighed(without_html(item))
             for step in grammar.steps(perchance.parse(text)):
+                if step.symbol not in known and step.symbol.rpartition(".")[0] in known:
+                    raise Refusal(
+                        f"{quoted(step.symbol)} is no list, and may need Perchance itself"
+                    )
                 if step.symbol not in known:
                     raise Refusal(f"{quoted(step.symbol)} is not a list in this file")
         except Refusal as refusal:

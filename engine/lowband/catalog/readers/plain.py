@@ -8,7 +8,7 @@ from lowband.catalog.drafts import Draft, Found
 from lowband.catalog.readers import bare, delimited, listing, rows, sheets
 from lowband.catalog.readers.headers import NotRandom, is_header, names_a_roll
 from lowband.catalog.readers.lines import runs_on, sections, title_of, typed
-from lowband.core.errors import Refusal
+from lowband.core.errors import Refusal, quoted
 from lowband.tables.rows import words_of
 
 __all__ = ["read"]
@@ -23,6 +23,10 @@ def read(text: str, stem: str, is_sheet: bool = False, headings: Sequence[str] =
     hashes = "|#" * bool(re.search(r"(?m)^# .*\n# ", text))
     text = re.sub(rf"(?m)^(?://{hashes}{'' if is_sheet else '|;+ (?!.*;)'}).*\n?", "", text)
     text = re.sub("[│║]", "|", _FRAME.sub("", text))
+    if re.match(
+        r"\s*\S* ?1 +2 +3 +4[ 5-8]*\n *1 ", text
+    ):  # a die along the top, and one down the side
+        text = re.sub(r"(?m)^ *(?:[0-9]|\S* ?1 +2) .*", lambda m: "\t".join(m[0].split()), text)
     filled = [line for line in text.split("\n") if line.strip()]
     cells = re.split("[,;\t|]", filled[0]) if len(filled) == 1 else []
     if len(cells) > 1 and is_header(cells) and (is_sheet or names_a_roll(cells[0])):
@@ -54,6 +58,18 @@ def read(text: str, stem: str, is_sheet: bool = False, headings: Sequence[str] =
             if is_sheet and is_list and filled[1:] and draft.unproved and not draft.title:
                 draft.readings += [sheets.NO_HEADER] * (draft.lines[0].text.count(" ") < 2)
         found.drafts += drafts
+    return _without_notes(found, text) if is_list else found
+
+
+def _without_notes(found: Found, text: str) -> Found:
+    """Beside a real table, a lone sentence that nothing rolls on is no table."""
+    if any(draft.lines[1:] for draft in found.drafts):
+        for draft in [each for each in found.drafts if len(each.lines) == 1]:
+            (line,) = draft.lines
+            is_prose = draft.unproved and not draft.columns and line.text.count(" ") > 5
+            if is_prose and not (line.parts or (draft.title and text.count(draft.title) > 1)):
+                found.drafts.remove(draft)
+                found.skipped.append(f"{quoted(line.text)} stands alone, so it is read as a note")
     return found
 
 

@@ -10,11 +10,14 @@ from lowband.tables.rows import expression_for
 
 __all__ = [
     "OPEN",
+    "OR",
+    "TO",
     "USUAL",
     "digit_sides",
     "fits",
     "implied",
     "is_blank",
+    "is_real",
     "of_column",
     "parse",
     "refuse_dates",
@@ -27,8 +30,9 @@ USUAL = ("1d6", "1d20", "1d100", "2d6", "3d6", "d66")
 USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
 _LOOKALIKES = str.maketrans("‐‑‒–—―−﹣－~０１２３４５６７８９", "-" * 10 + "0123456789")
 _NUMBER = r"[+-]?[0-9]{1,7}(?:\.0)?"
+TO, OR = "to|bis|à|a|al|do|till?", "or|oder|ou|o"  # as several languages write a range
 _RANGE = re.compile(
-    rf"(?P<low>{_NUMBER})(?: ?(?:--?>?|to|\.\.\.?) ?(?P<high>{_NUMBER}))?"
+    rf"(?P<low>{_NUMBER})(?: ?(?:--?>?|{TO}|\.\.\.?) ?(?P<high>{_NUMBER}))?"
     rf"|(?:(?P<under><=?|≤) ?|up to )(?P<top>{_NUMBER})|(?P<over>>=?|≥) ?(?P<bottom>{_NUMBER})"
     rf"|(?P<end>{_NUMBER}) ?(?:(?P<up>\+|(?:or|and) (?:more|higher|above|over|up))"
     r"|-|(?:or|and) (?:less|lower|below|under|fewer))"
@@ -64,7 +68,7 @@ def parse(key: str) -> list[Range] | None:
     if ";" in text:
         return _digit_pairs(text)
     ranges: list[Range] = []
-    for piece in re.split(r" ?[,/&] ?| (?:or|and) (?=[0-9])", text):
+    for piece in re.split(rf" ?[,/&] ?| (?:{OR}|and) (?=[0-9])", text):
         if not (each := _range(piece)) or (ranges and each[0] <= ranges[-1][1]):
             return None
         ranges.append(each)
@@ -171,6 +175,12 @@ def implied(ranges: Sequence[Range]) -> str:
     if low == 1 or (1 < low <= high // 2):
         return f"1d{high}"
     return spanning(low, high)
+
+
+def is_real(dice: str) -> bool:
+    """Whether these are dice that people own, and not a span that happens to fit."""
+    found = re.fullmatch(r"[0-9]*d([0-9]+)", dice)
+    return bool(found and int(found[1]) in (*USUAL_SIDES, 66, 666))
 
 
 def spanning(low: int, high: int) -> str:

@@ -61,6 +61,8 @@ def _sides(rows: list[Cells]) -> list[list[Cells]]:
     keys = [ranges.of_column([row[0] for row in side]) for side in filled]
     all_start = all(own and min(own)[0] <= 3 for own in keys) and all(s[1:] for s in spans)
     all_lists = not any(keys) and not any(ABOUT.fullmatch(side[0][0]) for side in filled[1:])
+    # A column of ticks is about the rows beside it.
+    all_lists &= all(len({cell for row in side for cell in row if cell}) > 1 for side in filled)
     return sides if all_start or all_lists else [[row[spans[0][0] :] or [""] for row in rows]]
 
 

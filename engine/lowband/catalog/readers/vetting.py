@@ -23,16 +23,19 @@ NO_DICE = (
     "equally likely: if that is right, put dice in its heading."
 )
 SAMPLE = 2_000  # rows
+SYNTAX = 3  # rows in a file that open as a program's directives do
+_DIRECTIVE = re.compile(r"[!$%@\\] ?[^\W\d]")
 _SIGNS = {
-    "code or markup": r"^(?:\||(?:[!$%\\]|--|##)[^\W\d]|@\w+$|\w+ ?[:+]?= ?\S|\.\. )"
-    r"|(?:[\"'],|\);)$|\\n|\[->|\[@|\{[0-9]*%|\{\{[<%]|</|\[/\w+\]|\[\*\]",
+    "code or markup": r"^(?:\||(?:[$%\\]|! ?|--|##)[^\W\d]|@\w+$|\w+ ?[:+]?= ?\S|\.\. )"
+    r"|(?:[\"'],|\);)$|\\n|\[->|\[@|\{[0-9]*[%^]|\{\{[<%]|</|\[/\w+\]|\[\*\]",
     "a web address": r"^.{0,20}https?://\S+$",
-    "a note about the file": r"(?i:^(?:authors?|version|licen[cs]e|copyright|created|updated): )",
+    "a note about the file": r"(?i:^(?:authors?|version|licen[cs]e|copyright|created|updated"
+    r"|content-type|\w+-(?:date|format)): )",
     "a list of contents": r"\.{5,} ?[0-9]+$",
     "a stat block": r"(?i:^(?:armou?r class|hit (?:points|dice)|speed|challenge|str|dex|ac|hp|hd)"
     r"[: ]+\(?[0-9]|^str dex)",
     "a row with its own number": r"^\(?[0-9]+(?:(?: ?[-–] ?[0-9]+)?[-+]?[.):](?![0-9])| [-–:|] "
-    r"| ?[-–] ?[0-9]+ [A-Z|])",
+    r"| ?[-–] ?[0-9]+(?: [A-Z|]|[?;~]))",
     "a title": r"^#+ \w|:$",
 }
 _SIGN = re.compile("|".join(f"({sign})" for sign in _SIGNS.values()))
@@ -60,8 +63,12 @@ def vet(found: Found, text: str, *, refuses: bool = True) -> None:
     counts = [sum(sign.counts for sign in signs) for signs in odd]
     sizes = [min(len(draft.lines), SAMPLE) for draft in drafts]
     is_all_odd = sum(counts) > 1 and sum(counts) * 5 >= sum(sizes)
+    # One such row may be a slip, and several are the syntax of another program.
+    is_code = sum(bool(_DIRECTIVE.match(s.row)) for signs in odd for s in signs) >= SYNTAX
     for draft, signs, count, size in zip(drafts, odd, counts, sizes, strict=True):
         is_bad = count * 5 >= size and (count > 1 or size == 1 or (is_all_odd and draft.unproved))
+        is_bad |= is_code and any(_DIRECTIVE.match(s.row) for s in signs)
+        signs.sort(key=lambda sign: not sign.is_told)
         if sign := next((s for s in signs if (s.counts if is_bad else s.is_told)), None):
             at = text.find(sign.row[:25])
             line = text.count("\n", 0, at) + 1

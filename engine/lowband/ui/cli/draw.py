@@ -12,6 +12,7 @@ from lowband.catalog.placing import OPENED
 from lowband.core.errors import Refusal
 from lowband.play.scratch import Scratch, Source
 from lowband.story.table_names import meant
+from lowband.tables import columns
 from lowband.ui.cli.options import ENCODING
 from lowband.ui.cli.oracle import sourced, tell
 from lowband.ui.text import say
@@ -40,11 +41,14 @@ def draw_command(
         raise click.NoSuchOption(unknown)
     shelf, names = Packs(encoding), [" ".join(" ".join(table).split())]
     if (path := path_in(table[0])) and not path.is_dir():
-        extras = [word for word in table[1:] if re.fullmatch(r"[+-][0-9]+|dice=.*", word)]
+        extras = [word for word in table[1:] if re.fullmatch(r"[+-][0-9]+|(dice|column)=.*", word)]
         ids = _in_file(shelf, path, " ".join(word for word in table[1:] if word not in extras))
         tables = list(filter(None, map(shelf.get, ids)))
         for warning in dict.fromkeys(w for t in tables for w in (*t.warnings, *t.readings)):
             say(f"Warning: {warning}", wrap=False, error=True)
+        if not any(word.startswith("column=") for word in extras):
+            for advice in dict.fromkeys(filter(None, map(columns.advice, tables))):
+                say(advice, wrap=False, error=True)
         names = [" ".join([id, *extras]) for id in ids]
     tell(
         Scratch(source, shelf, tables_alone=True),

@@ -1,0 +1,112 @@
+"""The many ways to lay a grid out, each brought to one: rolls down the side, in one column."""
+
+import re
+from itertools import pairwise
+
+from lowband.catalog.drafts import Range
+from lowband.catalog.readers import ranges
+from lowband.catalog.readers.columns import without
+from lowband.catalog.readers.headers import (
+    Cells,
+    NotRandom,
+)
+from lowband.catalog.readers.named_dice import dice_in
+from lowband.catalog.readers.ranges import runs
+from lowband.catalog.readers.rows import Keyed
+from lowband.core.errors import Refusal
+
+__all__ = ["MAX_COLUMNS", "as_square", "keys_in", "squared", "upright", "with_one_key"]
+
+MAX_COLUMNS = 200
+_SIDES = (2, 3, 4, 6, 8)  # of a tens die or a units die
+_WHOLE = re.compile(r"\d+(?:\.0)?")
+_DITTO = ('"', "”", "〃", "''")
+_ASIDE = re.compile(r"(?i)(?:remark|comment|note|source)s?|status")
+
+
+def keys_in(body: list[Cells], column: int) -> list[Range]:
+    return ranges.of_column([row[column] for row in body])
+
+
+def squared(header: Cells, body: list[Cells]) -> tuple[Cells, list[Cells]]:
+    """All of one width, with no empty row, no column that says nothing, and only one header."""
+    width = max(map(len, [header, *body]))
+    if width > MAX_COLUMNS:
+        raise Refusal(f"it has over {MAX_COLUMNS} columns, which is the limit")
+    header, *body = ([*row, *[""] * (width - len(row))] for row in [header, *body])
+    body = [row for row in body if not all(map(ranges.is_blank, row)) and row != header]
+    for above, row in pairwise(body):
+        row[:] = (old if cell in _DITTO else cell for old, cell in zip(above, row, strict=True))
+    used = [at for at in range(width) if any(row[at] for row in body)]
+    if not used:
+        raise NotRandom("it has no rows")
+    name, *remarks = (row[used[-1]] for row in [header] * any(header) + body)
+    if len(used) > 2 and _ASIDE.fullmatch(name) and len(set(remarks)) == 1 < len(remarks):
+        used.pop()
+    return [header[at] for at in used], [[row[at] for at in used] for row in body]
+
+
+def upright(header: Cells, body: list[Cells]) -> tuple[Cells, list[Cells]]:
+    """Turns a table whose numbers run along the top, and finds keys in a header's place."""
+    grid = [header, *body] if any(header) else body
+    is_named = not ranges.parse(grid[0][0])
+    top = grid[0][is_named:]
+    across = len(top) > 1 and all(map(ranges.parse, top)) and len(grid) > 1
+    if across and runs(ranges.of_column(top)) and not keys_in(grid[1:], 0):
+        turned = [list(column) for column in zip(*grid, strict=True)]
+        return (turned[0], turned[1:]) if is_named else ([""] * len(grid), turned)
+    # A chart of odds has its answers along the top, and a whole die across each row.
+    tiled = [row for row in body if not ranges.parse(row[0]) and _is_a_die(row[1:])]
+    if header[2:] and all(header[1:]) and len(tiled) == len(body) and not ranges.parse(header[1]):
+        turned = [[*column[1:], column[0]] for column in zip(header, *body, strict=True)]
+        return [*turned[0][:-1], "Result"], turned[1:]
+    return header, body
+
+
+def _is_a_die(cells: Cells) -> bool:
+    keys = sorted(key for cell in cells for key in ranges.parse(cell) or ())
+    tiles = all(above[1] + 1 == below[0] for above, below in pairwise(keys))
+    return len(keys) > 1 and tiles and keys[0][0] < 3 and any(low < high for low, high in keys)
+
+
+def as_square(header: Cells, body: list[Cells]) -> list[Keyed]:
+    """One die down the side and another along the top."""
+    across, down = ranges.of_column(header[1:]), keys_in(body, 0)
+    for side, count in ((across, len(header) - 1), (down, len(body))):
+        if len(side) != count or not runs(side) or side[0][0] != 1 or side[-1][1] not in _SIDES:
+            return []
+    return [
+        ([(10 * tens + low, 10 * tens + high) for tens in range(first, last + 1)], cell)
+        for (first, last), row in zip(down, body, strict=True)
+        for (low, high), cell in zip(across, row[1:], strict=True)
+    ]
+
+
+def with_one_key(header: Cells, body: list[Cells]) -> tuple[Cells, list[Cells]]:
+    """Makes one key of a "from" and a "to", or of a tens die and a units die."""
+    pairs = list(pairwise(range(len(header)))) if len(header) > 2 and len(body) > 1 else []
+    # Columns that are sorted by name have max before min.
+    for at, to in [*pairs, *((b, a) for a, b in pairs)]:
+        if all(_WHOLE.fullmatch(row[at]) and _WHOLE.fullmatch(row[to]) for row in body):
+            keys = [f"{row[at]}-{row[to]}" for row in body]
+            spans = ranges.of_column(keys)
+            is_named = not at and re.search(r"(?i)min|low|from|floor|start", header[0])
+            tiles = (
+                all(a[1] + 1 == b[0] or b[0] == 1 for a, b in pairwise(spans))
+                and spans[1:]
+                and spans[0][0] < 3
+            )
+            if len(spans) == len(body) and (is_named or (runs(spans) and (tiles or not at))):
+                rest = (without(row, [at, to]) for row in body)
+                return ["", *without(header, [at, to])], [
+                    [k, *r] for k, r in zip(keys, rest, strict=True)
+                ]
+    dice = [dice_in(cell) for cell in header[:2]]
+    are_digits = header[2:] and all(re.fullmatch("1d[468]", each) for each in dice)
+    if are_digits and keys_in(body, 0) and 0 < len(set(keys_in(body, 1))) < len(body):
+        tens, one = "", []
+        for row in body:
+            tens = row[0] or tens
+            one.append([f"{tens};{row[1]}", *row[2:]])
+        return [";".join(dice), *header[2:]], one
+    return header, body
