@@ -8,6 +8,7 @@ from lowband import (
     Attempt,
     Board,
     Game,
+    Manner,
     Member,
     Odds,
     Outcome,
@@ -39,6 +40,7 @@ class Freeform(Game):
     stats = ("even", "likely", "unlikely", "certain", "remote")
     options = ("side", "outcome")
     themes = dict.fromkeys(Theme, "likely")
+    manners = dict.fromkeys(Manner, "even")
 
     def crew(self, board: Board) -> Sequence[Member]:
         return board.all(Character) or [Member("You")]

@@ -12,7 +12,6 @@ from lowband import (
     Refusal,
     Sheet,
     Text,
-    Tone,
     Turn,
     crew,
     names,
@@ -42,7 +41,7 @@ def pc_add(t: Turn, name: Text = "") -> None:
     name = roster.new_name(name, t.all(Character))
     roster.join(t, Character(name, about=about.strip()))
     t.change("character", f"{name} joins the crew.", name=name)
-    t.show("/pc write adds lines to the sheet, as in /pc write HP 12", Tone.HINT)
+    t.hint("/pc write adds lines to the sheet, as in /pc write HP 12")
 
 
 @plugin.command(CREW)

@@ -28,22 +28,19 @@ HARDENED = Signed("raised alarm", False)
 MOST_SECTIONS = max(level["sections"] for level in WORDS["security"].values())
 _PASSED = Own("its weeks have passed", lambda alarm: not alarm.weeks)
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "alarm",
-        ["idle", "four_left", "three_left", "two_left", "one_left", "raised", "lapsed"],
-        [
-            Move("relaxed", "idle", "four_left"),
-            Move("average", "idle", "three_left"),
-            Move("high", "idle", "two_left"),
-            Move("fill", "four_left", "three_left"),
-            Move("fill", "three_left", "two_left"),
-            Move("fill", "two_left", "one_left"),
-            Move("fill", "one_left", "raised"),
-            Move("remember", "four_left three_left two_left one_left", "raised"),
-            Move("wait", "raised", SAME, "/job wait"),
-            Move("lapse", "raised", "lapsed", "", (_PASSED,)),
-            Move("close", "four_left three_left two_left one_left raised lapsed", "idle"),
-        ],
+        Move("relaxed", "idle", "four_left"),
+        Move("average", "idle", "three_left"),
+        Move("high", "idle", "two_left"),
+        Move("fill", "four_left", "three_left"),
+        Move("fill", "three_left", "two_left"),
+        Move("fill", "two_left", "one_left"),
+        Move("fill", "one_left", "raised"),
+        Move("remember", "four_left three_left two_left one_left", "raised"),
+        Move("wait", "raised", SAME, "/job wait"),
+        Move("lapse", "raised", "lapsed", "", (_PASSED,)),
+        Move("close", "four_left three_left two_left one_left raised lapsed", "idle"),
     )
 )
 
@@ -135,7 +132,7 @@ def _raise(t: Turn, alarm: Alarm) -> None:
     t.emit("raised", text, Tone.TITLE, weeks=weeks)
     if not job.under_way(t):
         choice = "/next goes in anyway. /job wait sits it out, and costs 1 Time."
-        t.show(choice if job.directed(t) else "/job go goes in anyway, or /job wait.", Tone.HINT)
+        t.hint(choice if job.directed(t) else "/job go goes in anyway, or /job wait.")
 
 
 @plugin.command(JOB)

@@ -71,7 +71,7 @@ def _coming_home(t: Turn, event: Event) -> None:
     if result := event.payload(payloads.Home)["result"]:
         deals.settle(t, director.Result(result).won)
     elif current.state == "under_way":
-        t.show("/job done won or /job done lost settles the Job.", Tone.HINT)
+        t.hint("/job done won or /job done lost settles the Job.")
     else:
         deals.turn_down(t)
 

@@ -102,8 +102,7 @@ def _put_away(t: Turn) -> None:
         if fact := t.get(facts.Fact, id):
             t.drop(fact)
     for kind in (Job, Facts, Learned, Edge, Training, Recruit):
-        for record in t.all(kind):
-            t.drop(record)
+        t.drop(*t.all(kind))
 
 
 def announce(t: Turn, text: str) -> None:

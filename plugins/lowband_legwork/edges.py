@@ -9,7 +9,6 @@ from lowband import (
     Attempt,
     Board,
     Event,
-    Outcome,
     Record,
     Refusal,
     Signed,
@@ -124,8 +123,7 @@ def edge(t: Turn, name: Held | None = None) -> None:
         raise Refusal(f"The edge {name.slug} is waiting for the next check already.")
     if skips_this(t, name):
         told = line_for(t, f"story.{names.slug(usual(t, name.name))}") or "You go round it."
-        t.emit("outcome", told, outcome=Outcome.SUCCESS.value, because=name.because)
-        director.overcome(t)
+        director.get_past(t, told, because=name.because)
         _spend(t, name)
     elif name.faulty and not _works(t, name):
         _spend(t, name)

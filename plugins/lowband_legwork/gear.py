@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from attrs import evolve
 
-from lowband import Mods, Outcome, Refusal, Scope, Text, Tone, Turn, cast, english, names, threads
+from lowband import Mods, Outcome, Refusal, Scope, Text, Turn, cast, english, names, threads
 from lowband_legwork import edges, runners
 from lowband_legwork.activities import hacked
 from lowband_legwork.edges import Edge
@@ -81,4 +81,4 @@ def legwork_gear(
         gear = evolve(gear, debt=threads.open_thread(t, english.capital(owed), "loose").id)
     edges.gain(t, gear)
     if catch:
-        t.show(f"/edge drop {gear.slug} turns the deal down.", Tone.HINT)
+        t.hint(f"/edge drop {gear.slug} turns the deal down.")

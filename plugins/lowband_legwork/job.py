@@ -17,17 +17,14 @@ _AT_HOME = Guard(
     "The crew has gone in, so the legwork is over.",
 )
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "job",
-        ["none", "legwork", "blown", "under_way"],
-        [
-            Move("take", "none legwork blown under_way", "legwork", "/job new"),
-            Move("prepare", "legwork", SAME, "/legwork", (_AT_HOME,)),
-            Move("raise_alarm", "legwork", "blown"),
-            Move("wait", "legwork blown", SAME, "/job wait"),
-            Move("go_in", "legwork blown", "under_way", "/job go"),
-            Move("finish", "legwork blown under_way", "none", "/job done"),
-        ],
+        Move("take", "none legwork blown under_way", "legwork", "/job new"),
+        Move("prepare", "legwork", SAME, "/legwork", (_AT_HOME,)),
+        Move("raise_alarm", "legwork", "blown"),
+        Move("wait", "legwork blown", SAME, "/job wait"),
+        Move("go_in", "legwork blown", "under_way", "/job go"),
+        Move("finish", "legwork blown under_way", "none", "/job done"),
     )
 )
 

@@ -152,15 +152,15 @@ def what_next(t: Turn) -> None:
     if runner and _numbered(t):
         t.emit("activities", _in_brief(t, runner), Tone.MENU)
     elif runners.sheetless(t) and t.one(Job).state == "legwork":
-        t.show("/legwork lists the activities, as=NAME says whose, and /job go starts.", Tone.HINT)
+        t.hint("/legwork lists the activities, as=NAME says whose, and /job go starts.")
     elif runners.pushes(t) and runner:
-        t.show("/legwork lists what is left to push your luck with.", Tone.HINT)
+        t.hint("/legwork lists what is left to push your luck with.")
     elif runner:
         waiting = english.listed(member.name for member in runners.free(t))
-        t.show(f"Still to act: {waiting}. /legwork lists the activities.", Tone.HINT)
+        t.hint(f"Still to act: {waiting}. /legwork lists the activities.")
     elif t.one(Job).state == "legwork" and t.one(Job).acted and not job.under_way(t):
         onward = "/next moves on" if job.directed(t) else "/job go starts the Job"
-        t.show(f"That is the legwork done. /job shows what you have, and {onward}.", Tone.HINT)
+        t.hint(f"That is the legwork done. /job shows what you have, and {onward}.")
 
 
 @plugin.command(LEGWORK)
@@ -176,9 +176,9 @@ def legwork(t: Turn, activity: Text = "") -> None:
     if runner := up_next(t):
         t.show(_in_full(t, runner), Tone.MENU)
     elif current.state != "legwork":
-        t.show("The legwork is over. /job shows what it won.", Tone.HINT)
+        t.hint("The legwork is over. /job shows what it won.")
     else:
-        t.show("Nobody is free for an activity. /job shows where things stand.", Tone.HINT)
+        t.hint("Nobody is free for an activity. /job shows where things stand.")
 
 
 @plugin.hints

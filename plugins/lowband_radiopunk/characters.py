@@ -148,11 +148,7 @@ KIT = {n: Mod(n, Kind(g["kind"]), g["size"], stashed=True) for n, g in WORDS["ge
 PLAIN_TOOLS = [mod.name for mod in KIT.values() if mod.kind is Kind.TOOL]
 Actor = Annotated[Character, crew.ACTOR]
 Crewmate = Annotated[Character, crew.MEMBER]
-current = Character.current
-
-
-def in_play(board: Board) -> list[Character]:
-    return board.all(Character)
+current, in_play = Character.current, Character.in_play
 
 
 def lead(board: Board) -> Character | None:

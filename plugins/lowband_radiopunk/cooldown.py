@@ -52,7 +52,7 @@ def _mend(t: Turn, old: Character, downtime: bool) -> None:
         told = "hands back what was lent" if any(mod.lent for mod in old.mods) else "rests"
         t.change("healed", f"{old.name} {told}.{moved}", character=old.name, wounds=[])
     for hitch in [mod for mod in old.has(Kind.HITCH) if not mod.pinned][:1]:
-        t.show(f"To buy off a hitch: /hitch pay {hitch.name} with=GEAR", Tone.HINT)
+        t.hint(f"To buy off a hitch: /hitch pay {hitch.name} with=GEAR")
 
 
 def _healed(t: Turn, who: Character, wounds: list[Mod], moved: str = "") -> None:
@@ -111,7 +111,7 @@ def _burnout(t: Turn, event: Event) -> None:
     text = f"{burnt.name} has burnt out and retires. The crew goes to ground."
     t.emit("game_over", wording.heading("GAME OVER", "", text), Tone.TITLE, operator=burnt.name)
     ways = ["/next"] * (not t.settings.gm) + ["/operator NAME", "/operator promote NAME"]
-    t.show(f"To go on: {english.listed(ways, 'or')}.", Tone.HINT)
+    t.hint(f"To go on: {english.listed(ways, 'or')}.")
 
 
 def appoint(t: Turn, new: Operator) -> None:

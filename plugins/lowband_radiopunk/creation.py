@@ -1,8 +1,9 @@
 """Making, describing and retiring characters."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
+from typing import Annotated, TypeVar
 
 from attrs import evolve
 
@@ -21,6 +22,7 @@ from lowband import (
     cast,
     english,
     names,
+    numbers,
     roster,
     wording,
 )
@@ -42,6 +44,7 @@ from lowband_radiopunk.registry import WORDS, plugin
 
 POINTS = 10
 MAX_STAT = 4
+S = TypeVar("S", bound=str)
 
 
 class Method(StrEnum):
@@ -95,7 +98,8 @@ def connect(t: Turn, character: Character, who: str, how: str) -> None:
     character = t.put(evolve(character, connections=(*character.connections, told)))
     known = [figure.name for figure in t.all(cast.Figure)] + [c.name for c in t.all(Character)]
     if names.fold(who) not in map(names.fold, known):
-        note = f"Close to {character.name}{f': {how}' if how else ''}.".replace(": who ", ", and ")
+        tie = f", and {how[4:]}" if how.startswith("who ") else how and f": {how}"
+        note = f"Close to {character.name}{tie}."
         friend = t.add(cast.Figure(who, stance=cast.Stance.FRIEND, note=note))
         t.put(evolve(character, friends=(*character.friends, friend.id)))
     # A drawn connection speaks to the character: "who taught you to solder".
@@ -111,24 +115,20 @@ def _five_numbers(t: Turn, reply: str) -> dict[str, int]:
     return _checked(t, list(map(int, values)))
 
 
-def _meaning(option: str) -> str:
-    return f"{option}: {WORDS['options'][option]}"
-
-
-def _explained(t: Turn, prompt: str, options: Iterable[str]) -> str:
-    return t.choose_from(prompt, {_meaning(option): option for option in options})
+def _meanings(options: Iterable[S]) -> dict[str, S]:
+    return {f"{option}: {WORDS['options'][option]}": option for option in options}
 
 
 def _guided(t: Turn) -> None:
     name = roster.ask_name(t, "What is your handle?", in_play(t))
-    if _explained(t, "How do you want your stats?", ["share", "roll"]) == "roll":
+    if t.choose_from("How do you want your stats?", _meanings(["share", "roll"])) == "roll":
         stats = rolled_stats(t)
     else:
-        lines = (_meaning(stat).capitalize() for stat in Stat)
+        lines = (meaning.capitalize() for meaning in _meanings(Stat))
         prompt = "\n".join([*lines, "Five numbers in that order, from 0 to 4, that total 10."])
         stats = t.ask(prompt, "2 2 2 2 2", lambda reply: _five_numbers(t, reply))
-    background = Background(_explained(t, "What were you before?", Background))
-    skillset = Skillset(_explained(t, "What is your skillset?", Skillset))
+    background = t.choose_from("What were you before?", _meanings(Background))
+    skillset = t.choose_from("What is your skillset?", _meanings(Skillset))
     scope = Scope(t, flags=[background])
     bio = t.ask("Your story so far, in a line.", scope.line("crew.bio"), str)
     style = t.ask("What do people notice first?", scope.line("crew.style"), str)
@@ -150,11 +150,7 @@ def pc_add(
     t: Turn,
     name: Text = "",
     *,
-    body: int = 2,
-    reflex: int = 2,
-    tech: int = 2,
-    cool: int = 2,
-    soul: int = 2,
+    given: Annotated[dict[str, int], numbers(Stat)],
     stats: Method = Method.POINTS,
     background: Background | None = None,
     skillset: Skillset | None = None,
@@ -165,7 +161,7 @@ def pc_add(
     /pc add Vex body=1 tech=3 background=wanderer skillset=wizard
     /pc add Kettle stats=random background=outcast skillset=muscle
     """
-    values = [body, reflex, tech, cool, soul]
+    values = [given.get(stat, 2) for stat in Stat]
     typed = values != [2] * 5
     if not name and (typed or background or skillset or stats is Method.RANDOM):
         raise Refusal("Give the character a name, as in /pc add Vex, or type /pc add alone.")
@@ -175,8 +171,8 @@ def pc_add(
         _guided(t)
         return
     name = roster.new_name(name, in_play(t))
-    numbers = rolled_stats(t) if stats is Method.RANDOM else _checked(t, values)
-    _join(t, Character(name, numbers, background, skillset, starting_gear(skillset)))
+    spread = rolled_stats(t) if stats is Method.RANDOM else _checked(t, values)
+    _join(t, Character(name, spread, background, skillset, starting_gear(skillset)))
 
 
 @plugin.command(CREW)
@@ -188,7 +184,8 @@ def pc_connect(t: Turn, actor: Actor, who: Text) -> None:
     connect(t, actor, *_connection(who))
 
 
-def retire(t: Turn, character: Character, how: str = "", *, dead: bool = False) -> None:
+def retire(t: Turn, member: Member, how: str = "", *, dead: bool = False) -> None:
+    character = current(t, member)
     for figure in cast.active(t, cast.Sort.PERSON, cast.Stance.FRIEND):
         if figure.id in character.friends:
             t.put(evolve(figure, kept=False))  # The director may now let them fade.
@@ -196,26 +193,21 @@ def retire(t: Turn, character: Character, how: str = "", *, dead: bool = False) 
     roster.retire(t, character, how, told=told, dead=dead)
 
 
-def _written_out(characters: Iterable[Character]) -> list[Sheet]:
-    return list(map(_sheet, characters))
-
-
-def _sheet(c: Character) -> Sheet:
-    rows = {"Stats": str(_stat_line(c)), "Carrying": loadout.carrying(c), "Stash": listed(c.stash)}
-    rows |= {row: listed(c.has(Kind(kind))) for row, kind in WORDS["rows"].items()}
-    rows |= {"Bio": c.bio, "Style": c.style, "Manner": c.personality}
-    return Sheet(c.name, c.headline, rows | {"Knows": "; ".join(c.connections)})
-
-
 @plugin.sheets
-def _sheets(board: Board) -> list[Sheet]:
-    return board.digest(Character, _written_out)
+def _sheets(board: Board) -> Iterator[Sheet]:
+    for c in in_play(board):
+        rows = {"Stats": str(_stat_line(c)), "Carrying": loadout.carrying(c)}
+        rows["Stash"] = listed(c.stash)
+        rows |= {row: listed(c.has(Kind(kind))) for row, kind in WORDS["rows"].items()}
+        rows |= {"Bio": c.bio, "Style": c.style, "Manner": c.personality}
+        yield Sheet(c.name, c.headline, rows | {"Knows": "; ".join(c.connections)})
 
 
 @plugin.part
 class RadioPunkCasting(Casting):
     options = ("stats",)
     pages = ("bio", "style", "personality", "name")
+    retire = staticmethod(retire)
 
     def limits(self, board: Board, member: Member) -> Mapping[str, tuple[int, int]]:
         return {f"stats.{stat}": (0, MAX_STAT) for stat in Stat}
@@ -231,6 +223,3 @@ class RadioPunkCasting(Casting):
         character = Character(name, stats, background, skillset, gear, bio, style)
         character = _join(t, loadout.packed(character))
         connect(t, character, scope.draw("names.given").text, f"who {scope.draw('crew.bond').text}")
-
-    def retire(self, t: Turn, member: Member, how: str) -> None:
-        retire(t, current(t, member), how)

@@ -2,19 +2,7 @@
 
 from collections.abc import Sequence
 
-from lowband import (
-    Attempt,
-    Board,
-    Game,
-    Manner,
-    Member,
-    Odds,
-    Outcome,
-    Theme,
-    Turn,
-    read_lexicon,
-    scenes,
-)
+from lowband import Attempt, Board, Game, Member, Odds, Theme, read_lexicon, scenes
 from lowband_radiopunk import operator, pool, rolls
 from lowband_radiopunk.characters import Character, Stat, current, in_play, lead
 from lowband_radiopunk.registry import WORDS
@@ -27,7 +15,8 @@ class RadioPunk(Game):
     options = ("side", "overclock", "wound", "severity", "enemies", "ap", "armour", "rep")
     lexicon = read_lexicon("lowband_oracles", "radiopunk/lexicon/stats.toml")
     themes = Theme.served_by(**WORDS["themes"])
-    manners = dict(zip(Manner, ("cool", "tech", "body", "soul"), strict=True))
+    check = staticmethod(rolls.check)
+    staked = staticmethod(rolls.staked)
 
     def crew(self, board: Board) -> Sequence[Character]:
         voice = operator.on_air(board)
@@ -36,14 +25,8 @@ class RadioPunk(Game):
     def odds(self, board: Board, attempt: Attempt) -> Odds:
         return pool.gather(board, rolls.staked(attempt)).odds
 
-    def check(self, t: Turn, attempt: Attempt) -> Outcome:
-        return rolls.check(t, attempt)
-
     def skills(self, board: Board, actor: Member | None = None) -> Sequence[str]:
         return [s for s in self.stats if not actor or current(board, actor).stats[s] > 0]
-
-    def staked(self, attempt: Attempt) -> Attempt:
-        return rolls.staked(attempt)
 
     def mods(self, board: Board) -> Sequence[str]:
         actor = lead(board)

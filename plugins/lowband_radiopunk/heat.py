@@ -11,14 +11,11 @@ LEVELS = ["no_sweat", "seriously", "still_sore", "hands_on", "abort", "radio_sil
 MAX = len(LEVELS) - 1
 A_PRICE = 3  # from here, a win is not a clean one
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "heat",
-        LEVELS,
-        [
-            *(Move("rise", low, high, "/call") for low, high in pairwise(LEVELS)),
-            Move("cool", " ".join(LEVELS[1:MAX]), "no_sweat", "Cooldown"),
-            Move("replace", "radio_silence", "no_sweat", "Cooldown"),
-        ],
+        *(Move("rise", low, high, "/call") for low, high in pairwise(LEVELS)),
+        Move("cool", " ".join(LEVELS[1:MAX]), "no_sweat", "Cooldown"),
+        Move("replace", "radio_silence", "no_sweat", "Cooldown"),
     )
 )
 

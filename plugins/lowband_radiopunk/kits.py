@@ -105,7 +105,7 @@ def offer(t: Turn) -> None:
     for text in _listed(t):
         t.emit("choices", text, Tone.MENU)
     how = "A number packs and sets out. " * bool(choices(t))
-    t.show(f"{how}/take and /stash change the load, and /next sets out with it.", Tone.HINT)
+    t.hint(f"{how}/take and /stash change the load, and /next sets out with it.")
 
 
 @plugin.command(GEAR)

@@ -99,6 +99,7 @@ class RadioPunkDirection(Direction):
     time = 3
     one_last_try = True  # One more dark die among several hardly tells.
     tense = 3
+    recover = staticmethod(cooldown.recover)
 
     def holds(self, board: Board) -> bool:
         by_hand = phases.on_mission(board) and not director.under_way(board)
@@ -177,9 +178,6 @@ class RadioPunkDirection(Direction):
 
     def hurt(self, board: Board) -> str:
         return english.listed(f"the {wound.name}" for wound in cooldown.serious_wounds(board))
-
-    def recover(self, t: Turn) -> None:
-        cooldown.recover(t)
 
     def laid_up(self, board: Board) -> int:
         """Recovering takes one action, and from several serious wounds it takes both."""

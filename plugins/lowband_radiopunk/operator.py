@@ -127,8 +127,7 @@ def use(t: Turn, tool: str, request: str = "", *, unasked: bool = False) -> None
             mods.lose(t, patient, wound, "is treated for a wound")
     if way:
         _speak(t, operator, f"Now. {way.do}.")
-        t.emit("outcome", way.success, outcome=Outcome.SUCCESS.value)
-        director.overcome(t, evolve(way, bold=False))
+        director.get_past(t, way.success, evolve(way, bold=False))
     elif clears or tool != "medevac":
         director.assist(t, tool, clears)
     if tool == "sources" and (request or not clears):

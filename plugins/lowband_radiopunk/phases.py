@@ -7,21 +7,18 @@ from lowband_radiopunk.registry import plugin
 
 LOOP = ["cooldown", "briefing", "loadout", "approach", "complication", "exit"]
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "mission",
-        [*LOOP, "game_over"],
-        [
-            Move("brief", "cooldown", "briefing", "/next"),
-            Move("pack", "briefing", "loadout", "/next"),
-            Move("set_out", "loadout", "approach", "/next"),
-            Move("complicate", "approach", "complication", "/next"),
-            Move("leave", "complication", "exit", "/next"),
-            Move("get_home", "exit", "cooldown", "/next"),
-            Move("abort", "approach complication", "exit", "/abort"),
-            Move("stand_down", "briefing loadout", "cooldown", "/abort"),
-            Move("burn_out", " ".join(LOOP), "game_over"),
-            Move("regroup", "game_over", "cooldown", "/operator NAME, /operator promote NAME"),
-        ],
+        Move("brief", "cooldown", "briefing", "/next"),
+        Move("pack", "briefing", "loadout", "/next"),
+        Move("set_out", "loadout", "approach", "/next"),
+        Move("complicate", "approach", "complication", "/next"),
+        Move("leave", "complication", "exit", "/next"),
+        Move("get_home", "exit", "cooldown", "/next"),
+        Move("abort", "approach complication", "exit", "/abort"),
+        Move("stand_down", "briefing loadout", "cooldown", "/abort"),
+        Move("burn_out", " ".join(LOOP), "game_over"),
+        Move("regroup", "game_over", "cooldown", "/operator NAME, /operator promote NAME"),
     )
 )
 

@@ -29,10 +29,8 @@ def _at_an_obstacle(board: Board, obstacle: director.Challenge, luck: Luck) -> s
 
 def _between_scenes(board: Board) -> str | None:
     """Once the win has a price, has a wound treated or staves off the last strike."""
-    offered, track = (
-        {choice.line for choice in board.rules.choices(board)},
-        board.one(strikes.Strikes),
-    )
+    offered = {choice.line for choice in board.rules.choices(board)}
+    track = board.one(strikes.Strikes)
     wanted = ["/call medevac", *["/call false-false-alarm"] * (track.size - track.marked == 1)]
     return next((line for line in wanted if line in offered and director.priced(board)), None)
 

@@ -30,16 +30,13 @@ MAX_SIZE = 20
 _ALL_MARKED = Guard("all marked", lambda b: b.one(Strikes).marked >= b.one(Strikes).size)
 _ALERTED = Guard("alerted", lambda b: b.one(Strikes).directed and b.one(Strikes).marked)
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "strikes",
-        ["closed", "open", "full"],
-        [
-            Move("open", "closed open full", "open", "/strikes 3 WHAT IS AT STAKE"),
-            Move("mark", "open", SAME, "/strike"),
-            Move("dismiss", "open", SAME, "", (_ALERTED,)),
-            Move("fill", "open", "full", "", (_ALL_MARKED,)),
-            Move("close", "open full", "closed", "/strikes close"),
-        ],
+        Move("open", "closed open full", "open", "/strikes 3 WHAT IS AT STAKE"),
+        Move("mark", "open", SAME, "/strike"),
+        Move("dismiss", "open", SAME, "", (_ALERTED,)),
+        Move("fill", "open", "full", "", (_ALL_MARKED,)),
+        Move("close", "open full", "closed", "/strikes close"),
     )
 )
 

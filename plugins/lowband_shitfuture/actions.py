@@ -56,7 +56,7 @@ def _unaimed(t: Turn, actor: Character, weapon: str, attempt: Attempt) -> None:
             t.change("weapon", WORDS["on_a_hit"][weapon], weapon=weapon)
         attacks.expend(t, actor, weapon, counting=fighting)
     if not fights.raging(t):
-        t.show("/attack aims at a foe, with the range and the harm worked out.", Tone.HINT)
+        t.hint("/attack aims at a foe, with the range and the harm worked out.")
 
 
 @plugin.command(PLAY, rolls=True, aliases=["a", "test"])

@@ -14,7 +14,6 @@ from lowband import (
     Signed,
     Takes,
     Text,
-    Tone,
     Turn,
     director,
     names,
@@ -87,7 +86,7 @@ def ride(t: Turn, actor: Actor, vehicle: AssetName = "") -> None:
     t.change("vehicle", text, name=actor.name, riding=riding)
     if (ride := current(t, actor).vehicle) and not actor.value(ride.skill):
         lacks = f"{actor.name} has no {skills.title(ride.skill)}"
-        t.show(f"{lacks}, so an attack with the {riding} tests against 1, for 1 harm.", Tone.HINT)
+        t.hint(f"{lacks}, so an attack with the {riding} tests against 1, for 1 harm.")
 
 
 @plugin.on("initiative")
@@ -95,7 +94,7 @@ def _mount_up(t: Turn, event: Event) -> None:
     at_hand = any(asset.skill for c in living(t) for asset in c.assets if not c.riding)
     bodily = any(not foe.digital for foe in fights.hostile(t))
     if at_hand and bodily and not _indoors(t) and event.data["crew"] != event.data["foes"]:
-        t.show("There is a vehicle within reach: /ride takes it, and costs no turn.", Tone.HINT)
+        t.hint("There is a vehicle within reach: /ride takes it, and costs no turn.")
 
 
 @plugin.command(GEAR)

@@ -144,11 +144,7 @@ class Character(Member):
 
 
 current = Character.current
-
-
-def everyone(board: Board) -> list[Character]:
-    """The crew, with any who have fallen in this play session."""
-    return board.all(Character)
+everyone = Character.in_play  # the crew, with any who have fallen in this play session
 
 
 def living(board: Board) -> list[Character]:

@@ -19,6 +19,7 @@ from lowband import (
     Turn,
     english,
     names,
+    numbers,
     roster,
     within,
     wording,
@@ -40,8 +41,8 @@ def _new_name(t: Turn, typed: str) -> str:
 
 
 def _join(t: Turn, character: Character) -> None:
-    for namesake in (c for c in everyone(t) if names.fold(c.name) == names.fold(character.name)):
-        t.drop(namesake)  # who is dead
+    dead_namesakes = (c for c in everyone(t) if names.fold(c.name) == names.fold(character.name))
+    t.drop(*dead_namesakes)
     roster.introduce(t, character, *sheets.introduction(character))
 
 
@@ -134,9 +135,7 @@ def pc_add(
     t: Turn,
     name: Text = "",
     *,
-    body: int | None = None,
-    mind: int | None = None,
-    luck: int | None = None,
+    typed: Annotated[dict[str, int], numbers(ATTRIBUTES)],
     skills_: Annotated[str, _listing(SKILLS)] = "",
     background: Annotated[str, _listing(BACKGROUNDS)] = "",
     bonus: Annotated[str, _listing(STATS)] = "",
@@ -150,7 +149,7 @@ def pc_add(
     /pc add Ash body=3 mind=2 luck=1 skills=hack:3,sneak:2,drive:1
     /pc add Nib body=2 mind=3 luck=1 skills=random background=motorhead bonus=drive
     """
-    given = [body, mind, luck]
+    given = [typed.get(stat) for stat in ATTRIBUTES]
     if not (name or any(given) or skills_ or background or bonus or augmentation or animal):
         _guided(t)
         return
@@ -167,7 +166,7 @@ def pc_add(
             "/pc add alone asks step by step, and /pc random NAME rolls someone."
         )
     if background.lower() == RANDOM:
-        barred = [b for b in BACKGROUNDS if 0 < past(b).body_cap < (body or 0)]
+        barred = [b for b in BACKGROUNDS if 0 < past(b).body_cap < typed.get("body", 0)]
         if skills_.lower() != RANDOM:
             wanted = set(building.skills_named(t, skills_, ""))
             barred += ["Empty Vessel", *(b for b in BACKGROUNDS if wanted & set(past(b).bans))]
@@ -214,8 +213,7 @@ def pc_set(t: Turn, who: Anyone, *, health_: int | None = None, cyber: int | Non
 
 @plugin.part
 class ShitFutureCasting(Casting):
-    def everyone(self, board: Board) -> Sequence[Member]:
-        return everyone(board)
+    everyone = staticmethod(everyone)
 
     def limits(self, board: Board, member: Member) -> Mapping[str, tuple[int, int]]:
         trained = {f"trained.{stat}": (0, MAX_TRAINED) for stat in (*ATTRIBUTES, *SKILLS)}

@@ -12,13 +12,10 @@ LOCK_OUT = 24  # hours
 _CRACKED = Own("cyber health 0", lambda c: c.cyber_lost >= c.full_cyber)
 _RESTORED = Own("cyber health back", lambda c: c.cyber_lost < c.full_cyber)
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "avatar",
-        ["online", "locked_out"],
-        [
-            Move("shut_down", "online", "locked_out", "", (_CRACKED,)),
-            Move("log_in", "locked_out", "online", "", (_RESTORED,)),
-        ],
+        Move("shut_down", "online", "locked_out", "", (_CRACKED,)),
+        Move("log_in", "locked_out", "online", "", (_RESTORED,)),
     )
 )
 

@@ -40,11 +40,6 @@ class Survivors(Record):
     foes: tuple[Foe, ...] = ()
 
 
-def leave_survivors(t: Turn) -> None:
-    for survivors in t.all(Survivors):
-        t.drop(survivors)
-
-
 def guards(board: Board) -> list[Foe]:
     """The obstacle's foes. A machine that can be hacked, and has none, has one in the Datagrid."""
     if not (obstacle := director.standing(board)):
@@ -105,27 +100,24 @@ _PLAYED = Guard("solo, or all have acted", lambda b: _SOLO(b) or (b.all(Foe) and
 _BOLTED = Guard("failed once", lambda board: board.one(Fight).bolted)
 _ON = "crew_turn foes_turn"
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "fight",
-        ["calm", "crew_turn", "foes_turn"],
-        [
-            Move("crew_first", "calm", "crew_turn", "/fight"),
-            Move("foes_first", "calm", "foes_turn", "/fight"),
-            Move("fall", _ON, "calm", "", (_DOWN,)),
-            Move("win", _ON, "calm", "", (_COUNTED, _BEATEN)),
-            Move("take_over", _ON, "calm", "", (_COUNTED, _SOLO, _HELD)),
-            Move("rout", _ON, "calm", "", (_COUNTED, _SOLO, _BROKEN)),
-            Move("shut_out", _ON, "calm", "", (_COUNTED, _SOLO, _OFFLINE)),
-            Move("hand_over", "crew_turn", "foes_turn", "", (_ACTED,)),
-            Move("hand_back", "foes_turn", "crew_turn", "", (_PLAYED,)),
-            Move("hand_over", "crew_turn", "foes_turn", "/pass"),
-            Move("hand_back", "foes_turn", "crew_turn", "/pass"),
-            Move("talk_down", _ON, "calm", "/parley"),
-            Move("go_under", _ON, "calm", "/power"),
-            Move("escape", _ON, "calm", "/flee"),
-            Move("scramble", _ON, "calm", "/flee", (_BOLTED,)),
-            Move("call_off", _ON, "calm", "/fight end"),
-        ],
+        Move("crew_first", "calm", "crew_turn", "/fight"),
+        Move("foes_first", "calm", "foes_turn", "/fight"),
+        Move("fall", _ON, "calm", "", (_DOWN,)),
+        Move("win", _ON, "calm", "", (_COUNTED, _BEATEN)),
+        Move("take_over", _ON, "calm", "", (_COUNTED, _SOLO, _HELD)),
+        Move("rout", _ON, "calm", "", (_COUNTED, _SOLO, _BROKEN)),
+        Move("shut_out", _ON, "calm", "", (_COUNTED, _SOLO, _OFFLINE)),
+        Move("hand_over", "crew_turn", "foes_turn", "", (_ACTED,)),
+        Move("hand_back", "foes_turn", "crew_turn", "", (_PLAYED,)),
+        Move("hand_over", "crew_turn", "foes_turn", "/pass"),
+        Move("hand_back", "foes_turn", "crew_turn", "/pass"),
+        Move("talk_down", _ON, "calm", "/parley"),
+        Move("go_under", _ON, "calm", "/power"),
+        Move("escape", _ON, "calm", "/flee"),
+        Move("scramble", _ON, "calm", "/flee", (_BOLTED,)),
+        Move("call_off", _ON, "calm", "/fight end"),
     )
 )
 

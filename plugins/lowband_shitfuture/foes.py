@@ -106,8 +106,7 @@ def fall(t: Turn, foe: Foe) -> None:
 
 
 def clear(t: Turn) -> None:
-    for record in (*t.all(Foe), *t.all(Fallen)):
-        t.drop(record)
+    t.drop(*t.all(Foe), *t.all(Fallen))
 
 
 def kind(foe: Foe) -> str:

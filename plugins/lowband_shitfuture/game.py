@@ -23,7 +23,7 @@ from lowband import (
 )
 from lowband_shitfuture import combat, fights, rolls, skills, tactics
 from lowband_shitfuture.attacks import Attack
-from lowband_shitfuture.characters import Character, current, in_spotlight, living
+from lowband_shitfuture.characters import current, in_spotlight, living
 from lowband_shitfuture.registry import WORDS
 
 
@@ -34,9 +34,7 @@ class ShitFuture(Game):
     options = ("side", "hazard", "reroll")
     lexicon = read_lexicon("lowband_oracles", "shitfuture/lexicon/stats.toml")
     themes = Theme.served_by(**WORDS["themes"])
-
-    def crew(self, board: Board) -> Sequence[Character]:
-        return living(board)
+    crew = staticmethod(living)
 
     def odds(self, board: Board, attempt: Attempt) -> Odds:
         if isinstance(attack := tactics.proposed(board, attempt), Attack):

@@ -12,16 +12,13 @@ _DOWN = Own("Health 0", lambda character: not character.health)
 _SPARE = Own(SPARE_HEART, lambda character: SPARE_HEART in character.augmentations)
 _ROBOT = Own("Bot Bodder", lambda character: character.background == "Bot Bodder")
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "life",
-        ["alive", "wrecked", "dead"],
-        [
-            Move("restart", "alive", SAME, "", (_DOWN, _SPARE)),
-            Move("wreck", "alive", "wrecked", "", (_DOWN, _ROBOT)),
-            Move("die", "alive", "dead", "", (_DOWN,)),
-            Move("rebuild", "wrecked", "alive", "/session end"),
-            Move("revive", "wrecked dead", "alive", "/pc set"),
-        ],
+        Move("restart", "alive", SAME, "", (_DOWN, _SPARE)),
+        Move("wreck", "alive", "wrecked", "", (_DOWN, _ROBOT)),
+        Move("die", "alive", "dead", "", (_DOWN,)),
+        Move("rebuild", "wrecked", "alive", "/session end"),
+        Move("revive", "wrecked dead", "alive", "/pc set"),
     )
 )
 

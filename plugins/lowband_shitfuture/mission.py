@@ -1,13 +1,12 @@
 """Solo play: the loop of jobs, what a failed test does to one, and going on after a death."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from attrs import evolve
 
 from lowband import (
     Attempt,
     Board,
-    Choice,
     Direction,
     Event,
     Known,
@@ -15,7 +14,6 @@ from lowband import (
     Member,
     Outcome,
     Stake,
-    Tone,
     Turn,
     crew,
     director,
@@ -69,6 +67,9 @@ class ShitFutureDirection(Direction):
     labels = WORDS["labels"]
     phases = WORDS["phases"]
     tallied = (Stake.WOUND,)  # Each loss of Health is charged by name, as it happens.
+    volunteer = staticmethod(crew.best_placed)
+    situation = staticmethod(tactics.situation)
+    extras = staticmethod(tactics.way_past)
 
     def muster(self, t: Turn) -> None:
         if fights.raging(t) and t.settings.gm:
@@ -89,11 +90,11 @@ class ShitFutureDirection(Direction):
             possessions.pack_once(t, character)
 
     def scene_set(self, t: Turn, obstacle: director.Challenge) -> None:
-        fights.leave_survivors(t)
+        t.drop(*t.all(fights.Survivors))
 
     def home(self, t: Turn, result: director.Result | None) -> None:
         super().home(t, result)
-        fights.leave_survivors(t)
+        t.drop(*t.all(fights.Survivors))
         if result and result.won and living(t):
             possessions.find_something(t, min(living(t), key=lambda c: len(c.items)))
         if result:
@@ -143,17 +144,8 @@ class ShitFutureDirection(Direction):
             t.emit("attack", director.scope(t).line("aftermath.hacked"), name=attempt.actor.name)
             datagrid.defend(t, attempt.actor)
 
-    def volunteer(self, board: Board, attempt: Attempt) -> Member:
-        return crew.best_placed(board, attempt)
-
     def busy(self, board: Board) -> str:
         return "There is a fight to finish first. /fight shows it." if fights.raging(board) else ""
-
-    def situation(self, board: Board) -> str:
-        return tactics.situation(board)
-
-    def extras(self, board: Board) -> Sequence[Choice]:
-        return tactics.way_past(board)
 
     def aside(self, board: Board, obstacle: director.Challenge) -> str:
         if _last_chance(obstacle):
@@ -185,7 +177,7 @@ def _nobody_left(t: Turn, event: Event) -> None:
     if director.under_way(t):
         director.wrap_up(t, burnout=True)
     if event.kind == "death":
-        t.show("The slum has more. /next sends someone, or /pc add builds your own.", Tone.HINT)
+        t.hint("The slum has more. /next sends someone, or /pc add builds your own.")
 
 
 @plugin.hints

@@ -66,7 +66,7 @@ def _augury(t: Turn, actor: Character, words: str) -> None:
     vision = f"{actor.name}'s vision: {words or _line(t, 'vision')}"
     secrets.hide(t, vision, only(actor.name))
     if t.settings.gm:  # The whole table may be looking at this screen.
-        t.show(f"The vision is for {actor.name} alone. /secrets shows it to the GM.", Tone.HINT)
+        t.hint(f"The vision is for {actor.name} alone. /secrets shows it to the GM.")
     else:
         t.show(vision, Tone.VOICE)
 

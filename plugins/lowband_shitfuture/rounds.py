@@ -161,9 +161,8 @@ def _get_past(t: Turn, obstacle: director.Challenge, how: str, beaten: list[Foe]
     scope = director.scope(t, flags, foes=who, there=obstacle.place or "the last place")
     at_prize = obstacle.beat is director.Beat.HEART
     told = scope.line("aftermath.deed" if at_prize else "aftermath.way") or "It is done."
-    t.emit("outcome", told, outcome=Outcome.SUCCESS.value)
     way = director.Way("Fight", "", Stake.STRIKE, told, "", "", theme=theme)
-    director.overcome(t, evolve(way, did=scope.line("aftermath.did")))
+    director.get_past(t, told, evolve(way, did=scope.line("aftermath.did")))
 
 
 def _silence(t: Turn, obstacle: director.Challenge) -> None:

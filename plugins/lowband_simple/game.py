@@ -9,14 +9,12 @@ from lowband import (
     Casting,
     Direction,
     Game,
-    Manner,
     Member,
     Odds,
     Outcome,
     Scope,
     Signed,
     Stake,
-    Theme,
     Turn,
     announce,
     checks,
@@ -30,23 +28,19 @@ from lowband_simple import mechanics, sheets
 from lowband_simple.rulebook import Rulebook
 from lowband_simple.sheets import Character, book
 
-_MANNERS = dict(zip(Manner, (Theme.SNEAK, Theme.HACK, Theme.FORCE, Theme.TALK), strict=True))
-
 
 class SimpleGame(Game):
     book: ClassVar[Rulebook]
     order = 500
+    crew = staticmethod(Character.in_play)
+    mods = staticmethod(scenes.mod_names)
 
     @classmethod
     def of(cls, rules: Rulebook) -> Game:
         themes = {theme: stat for stat, own in rules.stats.items() for theme in own}
-        manners = {manner: themes[theme] for manner, theme in _MANNERS.items()}
         said = {"title": rules.title, "stats": tuple(rules.stats), "themes": themes}
-        game: Game = type("Simple", (cls,), {**said, "manners": manners, "book": rules})()
+        game: Game = type("Simple", (cls,), {**said, "book": rules})()
         return game
-
-    def crew(self, board: Board) -> Sequence[Character]:
-        return board.all(Character)
 
     def _value(self, board: Board, attempt: Attempt) -> tuple[int, list[Signed]]:
         character = Character.current(board, attempt.actor)
@@ -72,9 +66,6 @@ class SimpleGame(Game):
         checks.report(t, attempt, odds, outcome, told, total=score, stat=stat, goal=goal)
         return outcome
 
-    def mods(self, board: Board) -> Sequence[str]:
-        return scenes.mod_names(board)
-
 
 class SimpleDirection(Direction):
     phases = {
@@ -84,9 +75,7 @@ class SimpleDirection(Direction):
         "scene": "scene",
     }
     tallied = (Stake.WOUND, Stake.GEAR, Stake.HITCH)  # A price is a track that is half gone.
-
-    def volunteer(self, board: Board, attempt: Attempt) -> Member:
-        return crew.best_placed(board, attempt)
+    volunteer = staticmethod(crew.best_placed)
 
     def suffer(self, t: Turn, attempt: Attempt) -> bool:
         track, amount = book(t).stakes.get(attempt.stake or Stake.TROUBLE, ("", 0))

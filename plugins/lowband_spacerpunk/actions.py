@@ -140,4 +140,4 @@ def odds(t: Turn, actor: Actor, *, mods: Mods) -> None:
     stats = [actor.role.value, FREE, *map(str, Fight)]
     attempts = (Attempt(actor, stat, "", mods=mods, options={"side": "yes"}) for stat in stats)
     t.show("\n".join(str(t.odds(attempt)) for attempt in attempts), Tone.DICE)
-    t.show(f"{actor.acting.title()}: {traits.in_words(actor.acting)}.", Tone.HINT)
+    t.hint(f"{actor.acting.title()}: {traits.in_words(actor.acting)}.")

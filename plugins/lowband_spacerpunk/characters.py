@@ -5,7 +5,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from lowband import Board, Member, crew, english
+from lowband import Member, crew, english
 from lowband_spacerpunk.registry import WORDS
 from lowband_spacerpunk.traits import Trait
 
@@ -49,8 +49,4 @@ class Character(Member):
 
 
 Actor = Annotated[Character, crew.ACTOR]
-current = Character.current
-
-
-def aboard(board: Board) -> list[Character]:
-    return board.all(Character)
+current, aboard = Character.current, Character.in_play

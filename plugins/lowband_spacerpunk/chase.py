@@ -11,15 +11,12 @@ from lowband_spacerpunk.ship import Authority
 CAUGHT_AT = 5
 _BEHIND = Guard("steps to spare", lambda board: board.one(Chase).near < CAUGHT_AT - 1)
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "chase",
-        ["clear", "chased", "caught"],
-        [
-            Move("give_chase", "clear", "chased", "/chase"),
-            Move("close_in", "chased", SAME, "/chase", (_BEHIND,)),
-            Move("catch_up", "chased", "caught", "/chase"),
-            Move("get_away", "chased caught", "clear", "/act chase"),
-        ],
+        Move("give_chase", "clear", "chased", "/chase"),
+        Move("close_in", "chased", SAME, "/chase", (_BEHIND,)),
+        Move("catch_up", "chased", "caught", "/chase"),
+        Move("get_away", "chased caught", "clear", "/act chase"),
     )
 )
 

@@ -13,7 +13,6 @@ from lowband import (
     Scope,
     Sheet,
     Text,
-    Tone,
     Turn,
     crew,
     english,
@@ -88,7 +87,7 @@ def _guided(t: Turn) -> None:
     past = background.text if background else ""
     _join(t, Character(name, role, trait, speciality, str(home), past))
     if len(aboard(t)) == 1:
-        t.show("/pc add or /pc random adds a shipmate. /next gets things moving.", Tone.HINT)
+        t.hint("/pc add or /pc random adds a shipmate. /next gets things moving.")
 
 
 def _role_and_speciality(calling: str, speciality: str) -> tuple[Role, str]:

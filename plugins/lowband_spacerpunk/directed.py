@@ -21,13 +21,13 @@ def cross_off(t: Turn) -> None:
         sheet.leave(t, obstacle)
 
 
-def write_it_up(t: Turn, challenge: director.Challenge) -> None:
+def write_it_up(t: Turn, obstacle: director.Challenge) -> None:
     """The last scene takes full Progress. Elsewhere the first hindrance on all ways adds one."""
     scene, needed = t.one(scenes.Scene), USUAL if director.scenes_left(t) else sheet.PROGRESS_NEEDED
     stacked = [mod for mod in director.everywhere(t) if not mod.helps]
     stacked = stacked[: sheet.PROGRESS_NEEDED - needed]
     t.put(evolve(scene, mods=tuple(mod for mod in scene.mods if mod not in stacked)))
-    name = challenge.mods[0] if challenge.mods else challenge.thing().name.removeprefix("the ")
+    name = obstacle.mods[0] if obstacle.mods else obstacle.thing().name.removeprefix("the ")
     note = f"Longer for {scenes.signed(stacked)}." if stacked else ""
     sheet.write(t, Obstacle(name, Sort.SCENE, needed + len(stacked), note=note), quietly=True)
 
@@ -44,10 +44,10 @@ def take_on(t: Turn, attempt: Attempt) -> Outcome | director.Headway:
     return director.Headway("trait" in rolled and rolled["results"] == [traits.P, traits.C])
 
 
-def suffer(t: Turn, attempt: Attempt) -> None:
+def suffer(t: Turn, attempt: Attempt) -> bool:
     if attempt.stake not in _HARMS:
         chase.draw_closer(t)
-        return
+        return True
     sort, scene = _HARMS[attempt.stake], sheet.first(t, Sort.SCENE)
     harm = attempt.harm or ("missing kit" if sort is Sort.GEAR else results.HURRY[sort])
     check = checks.latest(t)
@@ -58,6 +58,7 @@ def suffer(t: Turn, attempt: Attempt) -> None:
         cause = results.related_to(t, scene) or check.get("obstacle") or ""
         who = crew.named(t, check["hurt"][0]) if check.get("hurt") else attempt.actor
         results.add_complication(t, sort, harm, who, cause)
+    return True
 
 
 @plugin.on("sheet")

@@ -9,7 +9,6 @@ from lowband import (
     Attempt,
     Board,
     Chart,
-    Choice,
     Direction,
     Guard,
     Known,
@@ -51,15 +50,12 @@ _PLAYED_OUT = Guard(
     "The director has scenes still to play.",
 )
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "episode",
-        ["aboard", "opening", "episode"],
-        [
-            Move("open", "aboard", "opening", "/episode"),
-            Move("set_out", "opening", "episode", "/next"),
-            Move("turn_down", "opening", "aboard", "/abort"),
-            Move("roll_credits", "episode", "aboard", "/episode end", (_PLAYED_OUT,)),
-        ],
+        Move("open", "aboard", "opening", "/episode"),
+        Move("set_out", "opening", "episode", "/next"),
+        Move("turn_down", "opening", "aboard", "/abort"),
+        Move("roll_credits", "episode", "aboard", "/episode end", (_PLAYED_OUT,)),
     )
 )
 
@@ -91,6 +87,10 @@ class SpacerpunkDirection(Direction):
     time = 14
     labels = WORDS["labels"]
     tallied = (Stake.WOUND, Stake.GEAR, Stake.HITCH)  # They count only if never mended.
+    scene_set = staticmethod(directed.write_it_up)
+    take_on = staticmethod(directed.take_on)
+    suffer = staticmethod(directed.suffer)
+    extras = staticmethod(breather.choices)
 
     def muster(self, t: Turn) -> None:
         swaps.lapse(t)  # before the new scene's odds are shown
@@ -122,14 +122,11 @@ class SpacerpunkDirection(Direction):
         for sort, name in episode.troubles if director.under_way(t) else ():
             results.add_complication(t, sort, name)
         if episode.number == 1 and director.under_way(t):
-            t.show(WORDS["how_to_play"], Tone.HINT)
+            t.hint(WORDS["how_to_play"])
 
     def before_scene(self, t: Turn, beat: director.Beat) -> None:
         directed.cross_off(t)  # or the new scene's odds would be listed against the old obstacle
         chase.move_on(t)
-
-    def scene_set(self, t: Turn, obstacle: director.Challenge) -> None:
-        directed.write_it_up(t, obstacle)
 
     def call_off(self, t: Turn) -> None:
         director.wrap_up(t)
@@ -164,18 +161,12 @@ class SpacerpunkDirection(Direction):
         """The sheet, when no approaches are on offer to show it."""
         return "" if director.standing(board) else sheet.in_a_line(board)
 
-    def extras(self, board: Board) -> Sequence[Choice]:
-        return breather.choices(board)
-
     def settled(
         self, t: Turn, attempt: Attempt, outcome: Outcome, obstacle: director.Challenge
     ) -> None:
         if (still := director.standing(t)) and still.failures == DESPERATE:
             scenes.add_mod(t, Signed("desperation", True), dealt=True)
         swaps.offer(t)
-
-    def take_on(self, t: Turn, attempt: Attempt) -> Outcome | director.Headway:
-        return directed.take_on(t, attempt)
 
     def volunteer(self, board: Board, attempt: Attempt) -> Member:
         """Whoever has the role. Without one, it falls to a stand-in as a free action."""
@@ -186,10 +177,6 @@ class SpacerpunkDirection(Direction):
         if attempt.actor in holders or attempt.stat not in list(Role):
             return attempt.actor
         return holders[0] if holders else breather.stand_in(board)
-
-    def suffer(self, t: Turn, attempt: Attempt) -> bool:
-        directed.suffer(t, attempt)
-        return True
 
     def aside(self, board: Board, obstacle: director.Challenge) -> str:
         return sheet.in_a_line(board, room=60) if sheet.first(board, Sort.SCENE) else ""

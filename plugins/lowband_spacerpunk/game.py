@@ -18,7 +18,7 @@ from lowband import (
     read_lexicon,
 )
 from lowband_spacerpunk import aims, conflict, fights, results
-from lowband_spacerpunk.characters import Character, Role, aboard, current
+from lowband_spacerpunk.characters import Role, aboard, current
 from lowband_spacerpunk.fights import Fight
 from lowband_spacerpunk.registry import WORDS
 from lowband_spacerpunk.traits import Result
@@ -31,10 +31,8 @@ class Spacerpunk(Game):
     options = ("against", "then", "difficulty", "miss", "side")
     lexicon = read_lexicon("lowband_oracles", "spacerpunk/lexicon/stats.toml")
     themes = Theme.served_by(**WORDS["themes"])
-    manners = dict(zip(Manner, ("rogue", "engineer", "fighter", "captain"), strict=True))
-
-    def crew(self, board: Board) -> Sequence[Character]:
-        return aboard(board)
+    crew = staticmethod(aboard)
+    mods = staticmethod(aims.known_mods)
 
     def odds(self, board: Board, attempt: Attempt) -> Odds:
         return (fights.odds if attempt.stat in fights.TITLES else conflict.odds)(board, attempt)
@@ -64,6 +62,3 @@ class Spacerpunk(Game):
         if "against" in attempt.options or checks.is_aside(attempt):
             return evolve(attempt, stake=None).with_options(side="yes")
         return attempt
-
-    def mods(self, board: Board) -> Sequence[str]:
-        return aims.known_mods(board)

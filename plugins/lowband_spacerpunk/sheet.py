@@ -34,19 +34,16 @@ PROGRESS_NEEDED = 3
 _LIVE = "standing yielding worse"
 _ENOUGH = Own("enough Progress", lambda obstacle: obstacle.progress >= obstacle.needed)
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "obstacle",
-        ["unwritten", *_LIVE.split(), "resolved", "left"],
-        [
-            Move("write", "unwritten", "standing", "/obstacle add"),
-            Move("progress", _LIVE, "yielding", "/act, /free"),
-            Move("backfire", _LIVE, "worse", "/act"),
-            Move("complicate", _LIVE, SAME, "/act, /free"),
-            Move("block", _LIVE, SAME, "/free"),
-            Move("resolve", _LIVE, "resolved", "/act, /fight"),
-            Move("finish", _LIVE, "resolved", "", (_ENOUGH,)),
-            Move("leave", _LIVE, "left", "/obstacle drop"),
-        ],
+        Move("write", "unwritten", "standing", "/obstacle add"),
+        Move("progress", _LIVE, "yielding", "/act, /free"),
+        Move("backfire", _LIVE, "worse", "/act"),
+        Move("complicate", _LIVE, SAME, "/act, /free"),
+        Move("block", _LIVE, SAME, "/free"),
+        Move("resolve", _LIVE, "resolved", "/act, /fight"),
+        Move("finish", _LIVE, "resolved", "", (_ENOUGH,)),
+        Move("leave", _LIVE, "left", "/obstacle drop"),
     )
 )
 

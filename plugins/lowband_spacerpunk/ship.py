@@ -140,7 +140,7 @@ def ship(t: Turn) -> None:
     for sheet in _sheet(t):
         t.show(str(sheet), Tone.TITLE)
     if not t.one(Ship).name:
-        t.show("The ship has no name yet. /ship name gives her one.", Tone.HINT)
+        t.hint("The ship has no name yet. /ship name gives her one.")
 
 
 @plugin.command(SPACE)

@@ -100,7 +100,7 @@ def beats(t: Turn, number: Count | None = None, *, as_: Crewmate | None = None) 
     if number is None:
         held = ", ".join(f"{hero.name} {hero.beats} of {hero.most_beats}" for hero in in_play(t))
         t.show(f"Beats: {held or 'nobody is in the crew'}.")
-        t.show("beats=N on a roll adds N dice. /intro, /beat and combos earn them.", Tone.HINT)
+        t.hint("beats=N on a roll adds N dice. /intro, /beat and combos earn them.")
         return
     hero = as_ or current(t, crew.acting(t))
     if number > hero.most_beats:

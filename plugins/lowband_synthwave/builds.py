@@ -6,7 +6,7 @@ from itertools import cycle
 
 from attrs import evolve
 
-from lowband import CREW, Board, Refusal, Tone, Turn, crew, english
+from lowband import CREW, Board, Refusal, Turn, crew, english
 from lowband_synthwave import combos
 from lowband_synthwave.heroes import (
     FIRST_LEVEL,
@@ -17,9 +17,9 @@ from lowband_synthwave.heroes import (
     Stat,
     Stats,
     Type,
+    TypedStats,
     current,
     in_play,
-    typed_stats,
 )
 from lowband_synthwave.registry import plugin
 
@@ -89,7 +89,7 @@ def count_win(t: Turn) -> None:
         wins = {hero.name: hero.wins + 1 for hero in rising}
         t.change("wins", f"Wins towards a level: {', '.join(told)}.", wins=wins)
     if ready := due(t):
-        t.show(f"LEVEL UP for {english.listed(h.name for h in ready)}! Type /level up", Tone.HINT)
+        t.hint(f"LEVEL UP for {english.listed(h.name for h in ready)}! Type /level up")
 
 
 def ask_stats(
@@ -150,10 +150,7 @@ def level_up(
     hero: Crewmate | None = None,
     *,
     as_: Crewmate | None = None,
-    volume: int | None = None,
-    break_: int | None = None,
-    hack: int | None = None,
-    core: int | None = None,
+    typed: TypedStats,
     combos: str = "",
 ) -> None:
     """Gain a level, and as many points as its number. Give the new values, or it asks.
@@ -163,7 +160,7 @@ def level_up(
     /level up
     /level up volume=5 core=5 combos=bass-drop,group-hug
     """
-    typed, named = typed_stats(volume, break_, hack, core), hero or as_
+    named = hero or as_
     heroes = [named] if named else due(t) or [current(t, crew.acting(t))]
     for each in heroes[:1] if typed or combos else heroes:
         _raise(t, each, typed, combos)

@@ -136,7 +136,7 @@ def tell_learned(t: Turn, before: Hero, hero: Hero) -> None:
 
 def remind(t: Turn, hero: Hero) -> None:
     if count := len(to_choose(hero)):
-        t.show(f"{hero.name} has {english.counted(count, 'combo')} to choose: /learn", Tone.HINT)
+        t.hint(f"{hero.name} has {english.counted(count, 'combo')} to choose: /learn")
 
 
 def _learnable(board: Board) -> Iterator[str]:
@@ -192,7 +192,7 @@ def combos(t: Turn, which: Topic = "") -> None:
             lines = (f"{c.name} ({rolls(c)}): {c.rule}" for c in known(hero))
             t.show("\n".join([hero.name, *lines]), Tone.TITLE)
             remind(t, hero)
-        t.show("Play one with /combo NAME, or add combo=NAME to a number or an /act.", Tone.HINT)
+        t.hint("Play one with /combo NAME, or add combo=NAME to a number or an /act.")
     elif which in COMBOS:
         t.show(_in_full(COMBOS[which]), Tone.TITLE)
     elif which in TREES:
@@ -202,4 +202,4 @@ def combos(t: Turn, which: Topic = "") -> None:
     else:
         own = [f"{kind.title()}: {c.name}. {c.rule}" for kind, c in SIGNATURES.items()]
         t.show("\n".join(["Each type's own combo", *own]), Tone.TITLE)
-        t.show("/combos volume, break, hack or core shows a stat's tree.", Tone.HINT)
+        t.hint("/combos volume, break, hack or core shows a stat's tree.")

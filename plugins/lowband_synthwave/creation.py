@@ -32,9 +32,9 @@ from lowband_synthwave.heroes import (
     Hero,
     Stat,
     Type,
+    TypedStats,
     in_play,
     stat_line,
-    typed_stats,
 )
 from lowband_synthwave.registry import WORDS, plugin
 
@@ -95,10 +95,7 @@ def pc_add(
     name: Text = "",
     *,
     type_: Type | None = None,
-    volume: int | None = None,
-    break_: int | None = None,
-    hack: int | None = None,
-    core: int | None = None,
+    typed: TypedStats,
     level: int = FIRST_LEVEL,
     combos: str = "",
 ) -> None:
@@ -108,7 +105,6 @@ def pc_add(
     /pc add Chips type=baseline volume=3 break=2 hack=2 core=3
     /pc add Bounce type=sprite break=4 hack=4 combos=moonwalk,cheat-code
     """
-    typed = typed_stats(volume, break_, hack, core)
     if not (name or type_ or typed or combos or level != FIRST_LEVEL):
         _guided(t)
         return

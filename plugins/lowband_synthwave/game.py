@@ -16,7 +16,7 @@ from lowband import (
     scenes,
 )
 from lowband_synthwave import rhythm, rolls, showdown, targets
-from lowband_synthwave.heroes import Hero, Stat, current, in_play
+from lowband_synthwave.heroes import Stat, current, in_play
 from lowband_synthwave.registry import WORDS
 
 
@@ -27,16 +27,12 @@ class SynthWave(Game):
     options = ("side", "vs", "beats", "combo", "use")
     lexicon = read_lexicon("lowband_oracles", "synthwave/lexicon/stats.toml")
     themes = Theme.served_by(**WORDS["themes"])
-    manners = dict(zip(Manner, ("break", "hack", "volume", "core"), strict=True))
-
-    def crew(self, board: Board) -> Sequence[Hero]:
-        return in_play(board)
+    crew = staticmethod(in_play)
+    check = staticmethod(rolls.check)
+    mods = staticmethod(scenes.mod_names)
 
     def odds(self, board: Board, attempt: Attempt) -> Odds:
         return targets.planned(board, attempt).odds
-
-    def check(self, t: Turn, attempt: Attempt) -> Outcome:
-        return rolls.check(t, attempt)
 
     def succeed(self, t: Turn, attempt: Attempt) -> Outcome:
         """A plain hit, with no combo and no Beat, or a sure way past the director's foe."""
@@ -60,6 +56,3 @@ class SynthWave(Game):
             return self.stats
         stats = current(board, actor).stats
         return sorted((stat for stat in self.stats if stats[stat] > 1), key=lambda s: -stats[s])
-
-    def mods(self, board: Board) -> Sequence[str]:
-        return scenes.mod_names(board)

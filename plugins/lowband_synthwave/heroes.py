@@ -6,7 +6,7 @@ from typing import Annotated
 
 from attrs import field, frozen
 
-from lowband import Board, Member, Record, crew, wording
+from lowband import Board, Member, Record, crew, numbers, wording
 
 
 class Stat(StrEnum):
@@ -77,11 +77,8 @@ class Session(Record):
 
 Actor = Annotated[Hero, crew.ACTOR]
 Crewmate = Annotated[Hero, crew.MEMBER]
-current = Hero.current
-
-
-def in_play(board: Board) -> list[Hero]:
-    return board.all(Hero)
+TypedStats = Annotated[dict[str, int], numbers(Stat)]
+current, in_play = Hero.current, Hero.in_play
 
 
 def on_their_feet(board: Board) -> list[Hero]:
@@ -94,7 +91,3 @@ def hurt(board: Board) -> list[Hero]:
 
 def stat_line(stats: Stats) -> str:
     return wording.stats({stat.title(): stats[stat] for stat in Stat})
-
-
-def typed_stats(*values: int | None) -> dict[str, int]:
-    return {s.value: value for s, value in zip(Stat, values, strict=True) if value is not None}

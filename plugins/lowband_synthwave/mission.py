@@ -8,14 +8,11 @@ from lowband import (
     MISSION,
     Attempt,
     Board,
-    Choice,
     Direction,
     Event,
     Luck,
     Member,
-    Outcome,
     Stake,
-    Tone,
     Turn,
     cast,
     crew,
@@ -57,6 +54,8 @@ class SynthWaveDirection(Direction):
     labels = WORDS["labels"]
     phases = WORDS["phases"]
     tallied = (Stake.WOUND,)  # A lost heart counts once, and only if it is still lost.
+    take_on = staticmethod(opposition.take_on)
+    extras = staticmethod(moves.choices)
 
     def muster(self, t: Turn) -> None:
         rhythm.end(t, "fade")
@@ -76,7 +75,7 @@ class SynthWaveDirection(Direction):
     def set_out(self, t: Turn) -> None:
         beats.roll_call(t)
         if _first_ever(t):
-            t.show(WORDS["how_to_play"], Tone.HINT)
+            t.hint(WORDS["how_to_play"])
 
     def scene_set(self, t: Turn, obstacle: director.Challenge) -> None:
         showdown.break_off(t, foes.facing(t))
@@ -86,9 +85,6 @@ class SynthWaveDirection(Direction):
         bruised = [hero.name for hero in hurt(t)]
         return [f"a good deal of ice for {english.listed(bruised)}"] if bruised else []
 
-    def take_on(self, t: Turn, attempt: Attempt) -> Outcome | director.Headway:
-        return opposition.take_on(t, attempt)
-
     def volunteer(self, board: Board, attempt: Attempt) -> Member:
         heroes = on_their_feet(board) or [current(board, attempt.actor)]
         return rolls.best(board, (evolve(attempt, actor=hero) for hero in heroes)).actor
@@ -97,9 +93,6 @@ class SynthWaveDirection(Direction):
         if attempt.stake is Stake.WOUND:
             return showdown.knock(t, current(t, attempt.actor), attempt.harm)
         return attempt.stake is Stake.STRIKE and opposition.gain_ground(t)
-
-    def extras(self, board: Board) -> Sequence[Choice]:
-        return moves.choices(board)
 
     def aside(self, board: Board, obstacle: director.Challenge) -> str:
         """The foe, and who is hurt."""

@@ -12,7 +12,6 @@ from lowband import (
     Record,
     Refusal,
     Text,
-    Tone,
     Turn,
     cast,
     director,
@@ -24,19 +23,16 @@ from lowband_synthwave.registry import GROOVE, WORDS, plugin
 
 PLAYING = "opened grooving"
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "rhythm",
-        ["silent", "opened", "grooving"],
-        [
-            Move("open", "silent", "opened", "a hero's test with beats=1"),
-            Move("extend", PLAYING, "grooving", "another hero's test with beats=1"),
-            Move("jam", PLAYING, "grooving", "/jam"),
-            Move("restart", PLAYING, "opened"),
-            Move("sustain", PLAYING, SAME),
-            Move("miss", PLAYING, "silent"),
-            Move("drop", PLAYING, "silent"),
-            Move("fade", PLAYING, "silent"),
-        ],
+        Move("open", "silent", "opened", "a hero's test with beats=1"),
+        Move("extend", PLAYING, "grooving", "another hero's test with beats=1"),
+        Move("jam", PLAYING, "grooving", "/jam"),
+        Move("restart", PLAYING, "opened"),
+        Move("sustain", PLAYING, SAME),
+        Move("miss", PLAYING, "silent"),
+        Move("drop", PLAYING, "silent"),
+        Move("fade", PLAYING, "silent"),
     )
 )
 
@@ -156,7 +152,7 @@ def rhythm_(t: Turn) -> None:
         t.show(f"Rhythm +{now.links}, for the next Beat from anyone but {now.last}.")
     else:
         t.show("No Rhythm is playing. A hero opens one by succeeding with beats=1.")
-    t.show(WORDS["rhythm"]["how"], Tone.HINT)
+    t.hint(WORDS["rhythm"]["how"])
 
 
 @plugin.meters

@@ -87,10 +87,10 @@ def check(t: Turn, attempt: Attempt) -> Outcome:
     else:
         payoffs.missed(t, test)
     if test.offered and not test.target and "beats" in attempt.options:
-        t.show("With no roll to add to, no Beat is spent.", Tone.HINT)
+        t.hint("With no roll to add to, no Beat is spent.")
     elif not test.chances[0]:
         way = "as in beats=1" if test.hero.beats else "and role-play with /beat earns one"
-        t.show(f"A target of {test.target} takes Beats: each adds a d6, {way}.", Tone.HINT)
+        t.hint(f"A target of {test.target} takes Beats: each adds a d6, {way}.")
     return outcome
 
 

@@ -12,11 +12,11 @@ from lowband_synthwave.heroes import (
     HEARTS,
     Hero,
     Session,
+    TypedStats,
     current,
     hurt,
     in_play,
     on_their_feet,
-    typed_stats,
 )
 from lowband_synthwave.registry import FOES, plugin
 
@@ -26,16 +26,13 @@ _ON = "squaring_up reeling second_form"
 _BOSS = Own("a boss", lambda foe: foe.boss)
 _HALF_GONE = Own("half its Nerve gone", lambda foe: 2 * foe.nerve <= foe.most)
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "showdown",
-        [*_ON.split(), "won", "over"],
-        [
-            Move("hit", "squaring_up", "reeling", "/act, /combo"),
-            Move("hit", "reeling second_form", SAME, "/act, /combo"),
-            Move("transform", "reeling", "second_form", "", (_BOSS, _HALF_GONE)),
-            Move("finish", _ON, "won"),
-            Move("break_off", _ON, "over", "/foe drop, /next"),
-        ],
+        Move("hit", "squaring_up", "reeling", "/act, /combo"),
+        Move("hit", "reeling second_form", SAME, "/act, /combo"),
+        Move("transform", "reeling", "second_form", "", (_BOSS, _HALF_GONE)),
+        Move("finish", _ON, "won"),
+        Move("break_off", _ON, "over", "/foe drop, /next"),
     )
 )
 
@@ -143,10 +140,7 @@ def foe_add(
     nerve: int | None = None,
     boss: bool = False,
     use: Use | None = None,
-    volume: int | None = None,
-    break_: int | None = None,
-    hack: int | None = None,
-    core: int | None = None,
+    typed: TypedStats,
 ) -> None:
     """Start a showdown, or add to one. Tests are then against the first foe, or vs=NAME.
 
@@ -161,7 +155,7 @@ def foe_add(
     if len(foes.facing(t)) >= MAX_FOES:
         raise Refusal(f"A showdown stops at {MAX_FOES} foes. /foe drop makes room.")
     name, base = names.new_name(name, (f.name for f in foes.facing(t))), foes.numbers(vs)
-    stats = base.stats | typed_stats(volume, break_, hack, core)
+    stats = base.stats | typed
     nerve = (base.level + 1) // 2 if nerve is None else nerve
     if not all(1 <= number <= HIGHEST for number in (nerve, *stats.values())):
         raise Refusal(f"A foe's stats and Nerve each run from 1 to {HIGHEST}.")

@@ -22,6 +22,7 @@ __all__ = [
     "Phrase",
     "Takes",
     "Text",
+    "numbers",
     "one_named",
     "one_of",
     "parameters",
@@ -50,6 +51,12 @@ class Arg:
     missing: Callable[[Board], Any] | None = None  # its value when it is left out
     # Completes free text by search, in place of `choices`: each name with a line about it.
     search: Callable[[Board, str], Iterable[tuple[str, str]]] | None = None
+    numbers: tuple[str, ...] = ()  # makes it one whole-number option for each of these keys
+
+
+def numbers(keys: Iterable[str]) -> Arg:
+    """An option for each, such as a game's stats. Those that are given come as one dict."""
+    return Arg(numbers=tuple(map(str, keys)))
 
 
 def one_of(what: str, names: Callable[[Board], Iterable[str]], takes: Takes = Takes.WORD) -> Arg:
@@ -137,5 +144,6 @@ def parameters(rule: Callable[..., Any]) -> list[Parameter]:
             p.kind is p.KEYWORD_ONLY and arg.takes is Takes.WORD
         )
         required = p.default is p.empty and not arg.missing
-        found.append(Parameter(p.name, arg, arg.key or (name if is_option else ""), required))
+        keys = arg.numbers or [arg.key or (name if is_option else "")]
+        found += [Parameter(p.name, arg, key, required and not arg.numbers) for key in keys]
     return found

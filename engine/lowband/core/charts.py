@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from operator import attrgetter
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from attrs import evolve, frozen
 
@@ -64,6 +64,12 @@ class Chart:
         self.name = name
         self.states = tuple(states)
         self.moves = tuple(moves)
+
+    @classmethod
+    def of(cls, name: str, *moves: Move) -> Self:
+        """Its states are those that the moves name, in that order. It starts in the first."""
+        named = (state for move in moves for state in (*move.sources.split(), move.dest))
+        return cls(name, [state for state in dict.fromkeys(named) if state != SAME], moves)
 
     @cached_property
     def _machine(self) -> "Machine":

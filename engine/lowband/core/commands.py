@@ -6,7 +6,7 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
-from lowband.core.arguments import Arg, Parameter, Takes, parameters
+from lowband.core.arguments import Arg, Parameter, Takes, parameters, whole_number
 from lowband.core.board import Board
 from lowband.core.english import listed
 from lowband.core.errors import Refusal, quoted
@@ -159,6 +159,10 @@ class Command:
                 bound[p.name] = {
                     k: v for k, v in pieces.options.items() if k in p.arg.choices(board)
                 }
+            elif p.arg.numbers:
+                given = bound.setdefault(p.name, {})
+                if word := self._word_for(p, pieces):
+                    given[p.key] = whole_number(word, p.key)
             elif p.arg.takes is Takes.PHRASE and p.key in pieces.options:
                 bound[p.name] = p.arg.read(board, pieces.options[p.key])
             elif word := self._word_for(p, pieces):

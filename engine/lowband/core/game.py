@@ -81,6 +81,9 @@ class Stake(StrEnum):
     ALLY = "ally"
 
 
+_THEMES = dict(zip(Manner, (Theme.SNEAK, Theme.HACK, Theme.FORCE, Theme.TALK), strict=True))
+
+
 @frozen
 class Member(Record):
     """One of the crew. Each game adds its own sheet to this."""
@@ -93,6 +96,11 @@ class Member(Record):
         found = board.get(cls, member.id)
         assert found
         return found
+
+    @classmethod
+    def in_play(cls, board: "Board") -> list[Self]:
+        """All who have this kind of sheet, in the order that they joined."""
+        return board.all(cls)
 
 
 @frozen
@@ -202,7 +210,7 @@ class Game(ABC):
     # For each stat, the words that point to it: "verbs and phrasal-verbs; things".
     lexicon: ClassVar[Mapping[str, str]] = {}
     themes: ClassVar[Mapping[Theme, str]] = {}  # the stat for each; by default, by the lexicon
-    manners: ClassVar[Mapping[Manner, str]] = {}  # the stat for each; by default the first
+    manners: ClassVar[Mapping[Manner, str]] = {}  # the stat for each; by default its theme's
 
     @abstractmethod
     def crew(self, board: "Board") -> Sequence[Member]:
@@ -222,7 +230,8 @@ class Game(ABC):
         return Outcome.SUCCESS
 
     def attempt(self, board: "Board", actor: Member, manner: Manner, goal: str) -> Attempt:
-        return Attempt(actor, self.manners.get(manner, self.stats[0]), goal)
+        stat = self.manners.get(manner) or self.themes.get(_THEMES[manner], self.stats[0])
+        return Attempt(actor, stat, goal)
 
     def skills(self, board: "Board", actor: Member | None = None) -> Sequence[str]:
         """What the actor has a bonus in, or with no actor all that anyone could.

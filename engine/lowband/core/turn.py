@@ -130,8 +130,9 @@ class Turn(Answers):
         self._ids += 1
         return self.put(evolve(record, id=f"{self.number:07}.{self._ids:03}"))
 
-    def drop(self, record: Record) -> None:
-        self._change(Change(record.KIND, record.id, record.VERSION, None), None)
+    def drop(self, *records: Record) -> None:
+        for record in records:
+            self._change(Change(record.KIND, record.id, record.VERSION, None), None)
 
     def apply(self, change: Change) -> None:
         self._change(change, None)
@@ -173,6 +174,10 @@ class Turn(Answers):
     def show(self, text: str, tone: Tone = Tone.PROSE, audience: str = EVERYONE) -> None:
         """Show something without logging it. A turn that only shows is not stored."""
         self.events.append(evolve(note(text, tone), audience=audience))
+
+    def hint(self, text: str) -> None:
+        """Show what might be typed next."""
+        self.show(text, Tone.HINT)
 
     def finish(self) -> None:
         """Changes made after the last event travel with that one."""

@@ -10,6 +10,7 @@ from lowband.director.loop import advance, wrap_up
 from lowband.director.obstacles import (
     assist,
     choose,
+    get_past,
     give_up,
     improvise,
     offer,
@@ -70,6 +71,7 @@ __all__ = [
     "cut_short",
     "direction",
     "everywhere",
+    "get_past",
     "give_up",
     "guide",
     "hand_over",

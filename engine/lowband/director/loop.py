@@ -26,21 +26,18 @@ _FREE = Guard("no fight", lambda board: not busy(board), "There is a fight to ge
 _MORE = Guard("scenes left", scenes_left, "This is the way out already.")
 _ANY = "downtime briefed under_way"
 CHART = plugin.chart(
-    Chart(
+    Chart.of(
         "director",
-        _ANY.split(),
-        [
-            Move("play_on", _ANY, SAME, "/next", (_HELD,)),
-            Move("rest", "downtime", SAME, "/next", (_RESTING,)),
-            Move("brief", "downtime", "briefed", "/next"),
-            Move("prepare", "briefed", SAME, "/next", (_UNPREPARED,)),
-            Move("set_out", "briefed", "under_way", "/next"),
-            Move("go_on", "under_way", SAME, "/next", (_MORE,)),
-            Move("get_home", "under_way", "downtime", "/next"),
-            Move("call_off", "downtime briefed", SAME, "/abort", (_HELD,)),
-            Move("turn_down", "briefed", "downtime", "/abort"),
-            Move("turn_back", "under_way", SAME, "/abort", (_FREE, _MORE)),
-        ],
+        Move("play_on", _ANY, SAME, "/next", (_HELD,)),
+        Move("rest", "downtime", SAME, "/next", (_RESTING,)),
+        Move("brief", "downtime", "briefed", "/next"),
+        Move("prepare", "briefed", SAME, "/next", (_UNPREPARED,)),
+        Move("set_out", "briefed", "under_way", "/next"),
+        Move("go_on", "under_way", SAME, "/next", (_MORE,)),
+        Move("get_home", "under_way", "downtime", "/next"),
+        Move("call_off", "downtime briefed", SAME, "/abort", (_HELD,)),
+        Move("turn_down", "briefed", "downtime", "/abort"),
+        Move("turn_back", "under_way", SAME, "/abort", (_FREE, _MORE)),
     )
 )
 

@@ -1,5 +1,7 @@
 """Taking on an obstacle, and what each outcome does."""
 
+from typing import Any
+
 from attrs import evolve
 
 from lowband.core.arguments import GameOptions, Mods
@@ -23,6 +25,7 @@ from lowband.story.shapes import Approach
 __all__ = [
     "assist",
     "choose",
+    "get_past",
     "give_up",
     "improvise",
     "offer",
@@ -210,6 +213,12 @@ def overcome(t: Turn, way: Way | None = None, outcome: Outcome = Outcome.SUCCESS
         pacing.do_the_deed(t)
 
 
+def get_past(t: Turn, told: str, way: Way | None = None, **data: Any) -> None:
+    """Tell a success that took no roll, and overcome the obstacle by it."""
+    t.emit("outcome", told, outcome=Outcome.SUCCESS.value, **data)
+    overcome(t, way)
+
+
 def give_up(t: Turn) -> None:
     """The way past was not found: go round it, or lose what it guarded."""
     challenge = standing(t)
@@ -227,10 +236,7 @@ def assist(t: Turn, tool: str, clears: bool) -> None:
     if clears:
         told = ways.line(t, "effects.helped", challenge.thing())
         then = _HELPED.get(challenge.beat, "")
-        t.emit(
-            "outcome", f"{told} {then}".strip() or "That does it.", outcome=Outcome.SUCCESS.value
-        )
-        overcome(t)
+        get_past(t, f"{told} {then}".strip() or "That does it.")
     else:
         scenes.add_mod(t, Signed(tool, True))
 
