@@ -352,6 +352,8 @@ def test_one_number_over_and_over_does_not_start_new_tables(read):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
+        ("a.csv", "Weight,Moor,Weight,Wood\n3,wolves,1,boars\n1,a giant,1,wolves"),
+        ("a.csv", "wolves,a giant,boars,Land\n1-15,16-20,,Moor\n4-6,,1-3,Wood"),
         ("a.csv", "Moor,Weight,Wood,Weight\nwolves,3,boars,1\na giant,1,wolves,1"),
         ("a.csv", "Land?d4?Foe\nMoor?1-3?wolves\nMoor?4?a giant\nWood?1-2?boars\nWood?3-4?wolves"),
         ("a.txt", "Moor\n1 bis 3: wolves\n4: a giant\n\nWood\n1 a 2: boars\n3 ou 4: wolves"),
@@ -399,6 +401,8 @@ TWELVE = [f"{size} {tree}" for size in ("old", "tall", "dead") for tree in FOUR]
             "\n".join(f"{land}|{n}|{tree}" for land in "AB" for n, tree in enumerate(FOUR, 1)),
             [FOUR, FOUR],
         ),
+        ("a.csv", "d2,Tree\n1E+00,ash\n2.00E+00,elm", [["ash", "elm"]]),
+        ("a.csv", "kin,home\nelf,Ash\norc,Elm\nimp,Oak", [["elf | Ash", "orc | Elm", "imp | Oak"]]),
         ("a.csv", "name,loot_id\nash,60\nelm,40", [["ash | 60", "elm | 40"]]),
         ("a.md", "|#|Tree|#|Tree|\n|-|-|-|-|\n|1|ash|3|oak|\n|2|elm|4-6|yew|", [FOUR]),
         (

@@ -132,3 +132,16 @@ def test_rules_beside_a_table_are_not_tables(read):
     opened = read("folk.md", f"{table}\n\n## Morale\n- Foes flee.\n- Leaders stay.\n- Pets hide.")
     assert [table.title for table in opened.tables] == ["Mood"]
     assert "Morale" in opened.skipped[0]
+
+
+def test_a_block_id_may_end_the_last_cell(mine, draw):
+    sky = "|d2|Sky|\n|-|-|\n|1|sun|\n|2|rain ^sky |"
+    mine("day.md", f"# Day\n|d2|Day|\n|-|-|\n|1-2|`dice: [[day#^sky]]`|\n\n# Above\n{sky}")
+    assert draw("day.day dice=1,2") == ["rain"]
+
+
+def test_numbered_headings_under_a_random_title_are_rows(read):
+    text = "# Random meetings\n## 1. Fox\nIt runs.\n## 2. Owl\nIt stares.\n\n- Twice."
+    assert read("a.md", text).all == [
+        ("1d2", [(1, 1, "Fox | It runs."), (2, 2, "Owl | It stares. | Twice.")])
+    ]

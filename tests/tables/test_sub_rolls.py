@@ -139,3 +139,8 @@ def test_a_small_word_in_braces_is_a_roll_if_the_note_has_that_heading(mine, dra
 def test_a_later_or_altered_roll_is_left_to_the_player(mine, draw, row):
     mine("luck.txt", f"1. {row}\n2. calm")
     assert draw("luck dice=1") == [row]
+
+
+def test_the_die_of_a_check_is_not_rolled(mine, draw):
+    mine("slip.txt", "1. Roll DEX or less on d20 or fall\n2. calm")
+    assert draw("slip dice=1") == ["Roll DEX or less on d20 or fall"]

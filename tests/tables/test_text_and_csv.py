@@ -146,7 +146,7 @@ def test_a_row_with_a_mistyped_roll_is_named(read):
         ("x\n" * 60_000, "50,000 rows"),
         ("1," + "x" * 30_000, "20,000 characters"),
         ("1-9999999,Ash", "too large"),
-        ("d6,Result\n1E+00,Ash\n2E+00,Oak", "is not a roll"),
+        ("d6,Result\n1st,Ash\n2nd,Oak", "is not a roll"),
         ("d6,Result\n1,\n2,\n3,", "no results"),
         ("Roll,Result\n", "no rows"),
     ],

@@ -9,7 +9,7 @@ from lowband.catalog.readers import datasworn, foundry, listing, mythic, ranges,
 from lowband.catalog.readers.cleaning import clean
 from lowband.catalog.readers.lines import typed
 from lowband.catalog.readers.values import Json, list_of, map_of
-from lowband.core.errors import Refusal
+from lowband.core.errors import Refusal, quoted
 
 __all__ = ["read"]
 
@@ -70,6 +70,10 @@ def _json(text: str) -> list[Any]:
         return [_json_line(line, n) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     except RecursionError:
         raise Refusal("it is nested too deep to be a table") from None
+    except json.JSONDecodeError as error:
+        near = quoted(clean(text[max(0, error.pos - 15) : error.pos + 20]))
+        way_out = "JSON takes no comments, code fences or comma after a last item"
+        raise Refusal(f"it is not valid JSON: {error}, near {near}. {way_out}") from None
     except ValueError as error:
         raise Refusal(f"it is not valid JSON: {error}") from None
 

@@ -35,9 +35,10 @@ def read(header: Cells, body: list[Cells], headings: Sequence[str], whole: bool)
     header, body = upright(*squared(header, body))
     if len(header) == 1 and header[0] and names_a_roll(header[0]) and runs(keys_in(body, 0)):
         raise NotRandom("it has rolls and no results")
-    if header[3:] and all(map(weights.NAMED.fullmatch, header[1::2])) and not len(header) % 2:
+    are_odds = [bool(weights.NAMED.fullmatch(name)) for name in header]
+    if header[3:] and not len(header) % 2 and all(a != b for a, b in pairwise(are_odds)):
         return [  # Lists stand side by side, each with its weights.
-            titled(header[at], draft)
+            titled(header[at + are_odds[0]], draft)
             for at in range(0, len(header), 2)
             for draft in read(header[at : at + 2], [r[at : at + 2] for r in body], headings, whole)
         ]

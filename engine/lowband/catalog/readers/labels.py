@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from lowband.catalog.drafts import Draft, Line
-from lowband.catalog.readers.headers import SAMPLE, Cells, is_header
+from lowband.catalog.readers.headers import ABOUT, SAMPLE, Cells
 from lowband.tables.columns import cells_of
 from lowband.tables.rows import COLUMNS, Link
 from lowband.tables.templates import literal
@@ -12,6 +12,7 @@ from lowband.tables.templates import literal
 __all__ = ["joined", "name_columns"]
 
 _SAYS_ENOUGH = re.compile(r"(?i)(?!true|false|yes\b)(?<![^\W\d])[^\W\d]{3}|gp|[\u3040-\u9fff]")
+_PLAIN = re.compile(rf"{ABOUT.pattern}|(?:result|name|item|event|encounter|title|entry|column.*)s?")
 _DESCRIBES = re.compile(r"(?i)damage|dmg|(?:hit )?di[c]?e|hd")  # Its dice are not to be rolled.
 
 
@@ -28,7 +29,7 @@ def name_columns(draft: Draft, names: Cells, body: list[Cells]) -> None:
     """Under Name or Description a cell speaks for itself, unless it is only a number."""
     if len(names) < 2 or not any(names):
         return
-    are_parallel = not any(is_header([name]) for name in names if name)
+    are_parallel = not any(map(_PLAIN.fullmatch, names))
     cells = list(zip(*body[:SAMPLE], strict=True))
     are_bare = [not any(map(_SAYS_ENOUGH.search, column)) for column in cells]
     draft.columns = names

@@ -160,6 +160,8 @@ def _among(loose: list[Typed]) -> tuple[list[str], list[Draft]]:
             lists += bare.read([block[0]._replace(text=f"{texts[0]}:"), *block[1:]], [], "")
         else:
             said += texts
+    if nearest and nearest[0].text.startswith("<"):  # Its own title is marked, under the file's.
+        said = list(filter(dice_in, said))
     return [*said, *(line.text for line in nearest)], lists
 
 

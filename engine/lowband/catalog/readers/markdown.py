@@ -202,7 +202,7 @@ def _are_steps(texts: list[str]) -> bool:
 
 
 def _fence(block: Block, setting: _Setting) -> list[Draft]:
-    raise NotRandom("there is no random table in a code fence: take the rows out of it")
+    raise NotRandom("no random table is read from a code fence: take the rows out of it")
 
 
 def _list(block: Block, setting: _Setting) -> list[Draft]:

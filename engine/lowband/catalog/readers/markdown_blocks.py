@@ -18,7 +18,7 @@ from lowband.tables.rows import COLUMNS
 
 __all__ = ["Block", "blocks_in", "cells_of", "inline", "title_from"]
 
-_BLOCK_ID = re.compile(r"(?:^|\s)\^(?![0-9]{1,4}\s*$)([\w-]+)\s*$")  # ^3 is a weight
+_BLOCK_ID = re.compile(r"(?:^|\s)\^(?![0-9]{1,4}[\s|]*$)([\w-]+)\s*(?=\|?\s*$)")  # ^3 is a weight
 _RULE = re.compile(r"[\s>|:]*[-–—][-–—:|\s]*")
 _FORMATTING = re.compile(r"(?i)</?(?:b|i|u|em|strong|span|a|sup|sub|small|p|div|font|mark)\b|<!--")
 _WIKI = re.compile(r"`dice[^`\n]{0,200}`|!?\[\[[^\]\n]{0,200}\]\]")
@@ -166,7 +166,11 @@ def _blocks(text: str) -> Iterator[Block]:
         if (
             is_a_row
             and not has_rows
-            and any(dice_in(t) for n, t in headings.items() if n < int(token.tag[1]))
+            and any(
+                dice_in(t) or "random" in t.lower()
+                for n, t in headings.items()
+                if n < int(token.tag[1])
+            )
         ):
             block = Block("ordered", [tokens[at + 1].content], above)
         elif token.type == "heading_open":
@@ -195,7 +199,7 @@ def _blocks(text: str) -> Iterator[Block]:
         if block:
             while block.lines and (id := _BLOCK_ID.search(block.lines[-1][-200:])):
                 block.ids.append(id[1])
-                block.lines[-1] = block.lines[-1].removesuffix(id[0])
+                block.lines[-1] = "".join(block.lines[-1].rsplit(id[0], 1))
                 block.lines = block.lines if block.lines[-1].strip("> ") else block.lines[:-1]
             is_lead = block.kind == "paragraph" and len(block.lines) == 1
             block.is_named = bool(lead) and token.level > 1 and tokens[at - 1].level > 1
@@ -244,7 +248,7 @@ def _items(tokens: Sequence[Token]) -> list[str]:
             items.append([f"{token.info}. " if token.info else ""])
         elif token.type == "inline":
             items[-1].append(token.content)
-    return [number + "; ".join(texts) for number, *texts in items]
+    return [number + "; ".join(texts).replace(":; ", ": ") for number, *texts in items]
 
 
 def title_from(source: str) -> str:

@@ -147,7 +147,7 @@ def _only_describes(before: str, after: str) -> bool:
     """A sword's "(d8)" and "add a d6" describe dice, where "2d6 goblins" asks for them."""
     in_brackets = before.rfind("(") > before.rfind(")")
     return bool(
-        re.search(r"(?i)(?<!roll)\s(?:an?|deals?|your|extra|the)\s$", f" {before}")
+        re.search(r"(?i)(?<!roll)\s(?:an?|on|deals?|your|extra|the)\s$", f" {before}")
         or (in_brackets and not re.match(r" (?!damage|blast)\w", after))
         or re.match(r" (?:tables?|per|times|on)\b", after)
     )

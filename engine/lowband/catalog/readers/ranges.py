@@ -62,6 +62,8 @@ def parse(key: str) -> list[Range] | None:
     """The totals that a key covers, or None if it is no key."""
     if key.isascii() and key.isdecimal() and len(key) < 8:
         return [(_number(key),) * 2]
+    if re.fullmatch(r"[0-9](?:\.[0-9]{1,9})?E\+0[0-6]", key):  # a spreadsheet's way with numbers
+        return parse(f"{float(key):.10g}")
     text = " ".join(key[:60].translate(_LOOKALIKES).lower().split()).strip("'=\"()[]#.:% ")
     if len(key) > 60 or not text:
         return None

@@ -56,10 +56,13 @@ def upright(header: Cells, body: list[Cells]) -> tuple[Cells, list[Cells]]:
         turned = [list(column) for column in zip(*grid, strict=True)]
         return (turned[0], turned[1:]) if is_named else ([""] * len(grid), turned)
     # A chart of odds has its answers along the top, and a whole die across each row.
-    tiled = [row for row in body if not ranges.parse(row[0]) and _is_a_die(row[1:])]
-    if header[2:] and all(header[1:]) and len(tiled) == len(body) and not ranges.parse(header[1]):
-        turned = [[*column[1:], column[0]] for column in zip(header, *body, strict=True)]
-        return [*turned[0][:-1], "Result"], turned[1:]
+    for at in (0, len(header) - 1) if header[2:] else ():
+        answers, rolls = without(header, [at]), [without(row, [at]) for row in body]
+        are_named = not any(ranges.parse(name) for name in (*answers, *(row[at] for row in body)))
+        if all(answers) and are_named and all(map(_is_a_die, rolls)):
+            return [*(row[at] for row in body), "Result"], list(
+                map(list, zip(*rolls, answers, strict=True))
+            )
     return header, body
 
 

@@ -121,6 +121,8 @@ def _tables(
     is_header_at = (_is_wide(r) or (r in ruled and r[1:] and names_a_roll(r[0])) for r in part)
     wide = next((at for at, is_it in enumerate(is_header_at) if is_it), None)
     titles = [next(filter(None, row)).strip("#;* ") for row in part[: wide or 0]]
+    if len(titles) == 2 and titles[0].endswith(":"):
+        titles = [" ".join(titles)]
     titles.sort(key=lambda title: not dice_in(title))
     header, body, reading = list[str](), part[wide or 0 :], ""
     while len(body) > 1 and _heads(body[0], body[1:], sure=bool(header)):
@@ -145,7 +147,8 @@ def _tables(
         header, *body = body
     elif not header and len(body) > 1 and not any(map(ranges.parse, body[0])):
         unlike = [stands_out(c[0], c[1:], hinted=True) for c in zip(*body, strict=False)]
-        if (beside and wide is None) or sum(unlike) * 2 > len(unlike):
+        are_keys = all(re.fullmatch(r"[a-z][a-z_0-9]+", cell) for cell in body[0])
+        if (beside and wide is None) or sum(unlike) * 2 > len(unlike) or (are_keys and any(unlike)):
             header, *body = body
         elif _are_lists(body):
             header, *body = body
