@@ -233,6 +233,9 @@ def _hints(board: Board) -> list[str]:
     return {"loadout": ["/take", "/stash"], "game_over": ["/operator"]}.get(phase(board), [])
 
 
+plugin.gives("operator")
+
+
 @plugin.knows
 def _the_operator(board: Board) -> Known:
     voice = operator.on_air(board)

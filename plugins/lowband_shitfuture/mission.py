@@ -153,6 +153,9 @@ class ShitFutureDirection(Direction):
         return "Fail again, and the job is lost." * bool(obstacle.failures)
 
 
+plugin.gives("handset")
+
+
 @plugin.knows
 def _handsets(board: Board) -> Known:
     """Rows about the crew's handsets are not drawn for a crew that has none."""

@@ -182,6 +182,9 @@ class SpacerpunkDirection(Direction):
         return sheet.in_a_line(board, room=60) if sheet.first(board, Sort.SCENE) else ""
 
 
+plugin.gives("ship", "authority")
+
+
 @plugin.knows
 def _the_ship(board: Board) -> Known:
     return Known({"ship": board.one(ship.Ship).called, "authority": board.one(ship.Authority).name})

@@ -1,25 +1,52 @@
 """Finds what is wrong with tables before play does."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from lowband.catalog import builtin
 from lowband.catalog.drafts import few
 from lowband.catalog.packs import Packs
 from lowband.core.errors import Refusal, quoted
+from lowband.core.names import nearest
 from lowband.tables import grammar, templates
 from lowband.tables.expanding import is_modifier, rule_of
 from lowband.tables.own_tables import names
 from lowband.tables.rows import Entry, Link, Row, Table, candidates
 from lowband.tables.templates import Slot, Template
 
-__all__ = ["faults", "starting_points"]
+__all__ = ["Fault", "faults", "in_play", "starting_points", "used_by", "where"]
 
 BROKEN = ""  # stands for a table that has a report of its own
+
+
+class Fault(NamedTuple):
+    text: str
+    stops: bool = False  # play would be refused when it came to it
+
+
+def where(packs: Packs, row: Row) -> str:
+    return f"{packs.file_of(row.source)}, table {row.source}: row {row.number}"
 
 
 def faults(packs: Packs, ids: Iterable[str]) -> list[str]:
     """Each fault in these tables and those that they draw from, with its file and row."""
     return _Check(packs).run(list(ids))
+
+
+def in_play(packs: Packs, ids: Iterable[str], games: Sequence[str]) -> list[Fault]:
+    """Likewise in a campaign with these packs, less what a draw makes good, such as a gap."""
+    check = _Check(packs, games)
+    found = check.run(list(ids))
+    made_good = {warning for table in check.tables.values() for warning in table.warnings}
+    return [Fault(text, text in check.stopping) for text in found if text not in made_good]
+
+
+def used_by(packs: Packs, ids: Sequence[str]) -> set[str]:
+    """The tables that these include or draw from."""
+    check, (tables, _) = _Check(packs), packs.loaded(ids)
+    rows = [(table.id, row) for table in tables for row in table.rows]
+    drawn = {id for _, row in rows for _, id in check.references(row) if id and id != row.source}
+    return drawn | {row.source for id, row in rows if row.source != id}
 
 
 def starting_points(packs: Packs, ids: list[str]) -> list[str]:
@@ -31,10 +58,16 @@ def starting_points(packs: Packs, ids: list[str]) -> list[str]:
 
 
 class _Check:
-    def __init__(self, packs: Packs) -> None:
+    def __init__(self, packs: Packs, games: Sequence[str] = ()) -> None:
         self.packs = packs
+        self.games = games or sorted(builtin.packs())  # A player's tables may be drawn in any.
         self.tables: dict[str, Table] = {}
         self.found: list[str] = []
+        self.stopping: set[str] = set()
+
+    def broken(self, refusal: Refusal) -> None:
+        self.found += str(refusal).splitlines()
+        self.stopping.update(str(refusal).splitlines())
 
     def run(self, queue: list[str]) -> list[str]:
         seen = set(queue)
@@ -42,7 +75,7 @@ class _Check:
             try:
                 table = self.packs.get(id)
             except Refusal as refusal:
-                self.found += str(refusal).splitlines()
+                self.broken(refusal)
                 continue
             assert table is not None
             self.tables[id] = table
@@ -51,34 +84,32 @@ class _Check:
             for row in table.rows:
                 for name, target in self.references(row):
                     if target is None and name:
-                        missing.append(f"{self.where(row)}: there is no {name}")
+                        missing.append(f"{where(self.packs, row)}: there is no {name}")
+                        # An imported row's link leaves its label.
+                        self.stopping.update(missing[-1:] if row.parts is None else ())
                     elif target and target not in seen:
                         seen.add(target)
                         queue.append(target)
             self.found += few(list(dict.fromkeys(missing)))
-        entries = self.packs.entries()
-        for entry in (entry for entry in entries if entry.id in self.tables):
-            self.found += self.joining(entry, entries)
-        return list(dict.fromkeys([*self.found, *self.endless()]))
-
-    def where(self, row: Row) -> str:
-        return f"{self.packs.file_of(row.source)}, table {row.source}: row {row.number}"
+        for entry in (entry for entry in self.packs.own_entries() if entry.id in self.tables):
+            self.found += self.joining(entry)
+        self.stopping.update(endless := self.endless())
+        return list(dict.fromkeys([*self.found, *endless]))
 
     def named(self, name: str, row: Row) -> str | None:
-        # The player's own tables may be drawn in any game.
-        games = () if builtin.has(row.source) else sorted(builtin.packs())
+        games = () if builtin.has(row.source) else self.games
         try:
             found = filter(None, map(self.packs.get, candidates(name, games, row.source)))
             return next((table.id for table in found), None)
         except Refusal as refusal:
-            self.found += str(refusal).splitlines()
+            self.broken(refusal)
             return BROKEN
 
     def linked(self, link: Link, row: Row) -> str | None:
         try:
             table = self.packs.linked(link.keys, row.source)
         except Refusal as refusal:
-            self.found += str(refusal).splitlines()
+            self.broken(refusal)
             return BROKEN
         if table or not link.keys:
             return table.id if table else row.source
@@ -101,17 +132,23 @@ class _Check:
                 unknown = (name for name in step.modifiers if not is_modifier(name))
                 yield from ((f"modifier {quoted(name)}", None) for name in unknown)
 
-    def joining(self, entry: Entry, entries: list[Entry]) -> Iterator[str]:
+    def joining(self, entry: Entry) -> Iterator[str]:
         if not (target := entry.extends or entry.replaces):
             return
-        where = f"{self.packs.file_of(entry.id)}, table {entry.id}"
+        at, entries = f"{self.packs.file_of(entry.id)}, table {entry.id}", self.packs.entries()
         hosts = [other.id for other in entries if names(target, other.id) and other != entry]
         if entry.extends and entry.replaces:
-            yield f"{where}: it both extends and replaces. Keep one of the two"
+            yield f"{at}: it both extends and replaces. Keep one of the two"
         elif not hosts:
-            yield f"{where}: there is no table {target} for it to join"
-        elif hosts[0].endswith("/schemes") and self.tables[entry.id].shape != "scheme":
-            yield f"{where}: only TOML rows of the scheme shape can join {target}"
+            ids = (other.id for other in entries if other != entry)
+            meant = nearest(target, (id if "/" in target else id.partition("/")[2] for id in ids))
+            guess = f". Did you mean {meant}?" if meant else ""
+            yield f"{at}: there is no table {target} for it to join{guess}"
+        else:
+            # Lowband's own come last, and a namesake of the player's may be a plain list.
+            for host in self.packs.loaded(hosts[-1:])[0]:
+                if not self.packs.fitted(self.tables[entry.id].rows[:1], host):
+                    yield f"{at}: only TOML rows of the {host.shape} shape can join {target}"
 
     def endless(self) -> list[str]:
         """A table may draw from itself, so long as some row lets the draw end."""
@@ -145,6 +182,6 @@ class _Check:
         while ending := {id for id in endless if any(map(row_ends, self.tables[id].rows))}:
             endless -= ending
         return [
-            f"{self.where(self.tables[id].rows[0])}: an endless cycle, as every row draws again"
-            for id in sorted(endless)
+            f"{where(self.packs, row)}: an endless cycle, as every row draws again"
+            for row in (self.tables[id].rows[0] for id in sorted(endless))
         ]

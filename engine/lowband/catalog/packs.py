@@ -63,8 +63,11 @@ class Packs:
         shelved = {id: (item.entry, item.file) for id, item in self._items.items()}
         return shelved | {id: (placed.entry, placed.file) for id, placed in self._opened.items()}
 
+    def own_entries(self) -> list[Entry]:
+        return [entry for entry, _ in self._own.values()]
+
     def entries(self) -> list[Entry]:
-        return [*(entry for entry, _ in self._own.values()), *built_in_entries()]
+        return [*self.own_entries(), *built_in_entries()]
 
     def ids(self) -> list[str]:
         return [entry.id for entry in self.entries()]

@@ -7,8 +7,9 @@ from typing import Any
 from attrs import evolve, field, fields_dict, frozen
 
 from lowband.catalog.drafts import Draft, Found, coverage, few, ways_of, within_limits
+from lowband.catalog.keys import structured
 from lowband.core.errors import Refusal, quoted
-from lowband.core.records import converter
+from lowband.core.names import did_you_mean
 from lowband.story.shapes import SHAPES
 from lowband.tables.rows import Row, Table
 
@@ -46,7 +47,9 @@ def read(text: str) -> Found:
         top = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"it is not valid TOML: {error}") from error
-    sections = {key: top.pop(key) for key in list(top) if isinstance(top[key], dict)}
+    # A lone [rows] is a slip for [[rows]], and no section.
+    named = [key for key in top if isinstance(top[key], dict)]
+    sections = {key: top.pop(key) for key in named if key != "rows" or "rows" in top[key]}
     credits = {key: top[key] for key in _CREDITS if key in top}
     if set(top) - {"title", *_CREDITS} or not sections:
         sections = {"": top, **sections}
@@ -58,25 +61,21 @@ def read(text: str) -> Found:
     return found
 
 
-def _structured(raw: dict[str, Any], shape: Any) -> Any:
-    from cattrs import BaseValidationError, transform_error
-
-    try:
-        return converter().structure(raw, shape)
-    except BaseValidationError as error:
-        faults = transform_error(error, path="")
-        plain = "; ".join(re.sub(r" @ $", "", fault).replace(" @ .", " at ") for fault in faults)
-        raise Refusal(plain.replace("extra fields found", "unknown key")) from error
-
-
 def table_from(raw: dict[str, Any], id: str, own: bool) -> tuple[Table, tuple[str, ...]]:
     """A section's table, and the names of those that it includes."""
-    keys: _TableKeys = _structured({k: v for k, v in raw.items() if k != "rows"}, _TableKeys)
-    raw_rows = raw.get("rows", [])
+    own_keys, raw_rows = {k: v for k, v in raw.items() if k != "rows"}, raw.get("rows", [])
+    if isinstance(raw_rows, dict):
+        raise Refusal("each row is headed [[rows]], in two pairs of brackets")
+    if inner := next((k for k, v in own_keys.items() if isinstance(v, dict) and "rows" in v), ""):
+        raise Refusal(f"a section's heading has one name and no dot, as in [{inner[:40]}]")
+    keys: _TableKeys = structured(own_keys, _TableKeys, ("rows",))
     if not isinstance(raw_rows, list) or not (raw_rows or keys.include):
         raise Refusal('it needs a list of rows, as in rows = ["rain", "fog"]')
     if keys.shape and keys.shape not in SHAPES:
-        raise Refusal(f"unknown shape {quoted(keys.shape)}; the shapes are {', '.join(SHAPES)}")
+        guess = did_you_mean(keys.shape, SHAPES) or f" The shapes are {', '.join(SHAPES)}."
+        raise Refusal(f"unknown shape {quoted(keys.shape)}.{guess}")
+    if not keys.shape and (shape := _shape_of(raw_rows)):
+        raise Refusal(f'for rows with these keys, it needs shape = "{shape}" above its first row')
     if keys.dice and keys.include:
         raise Refusal("a table with dice cannot include another")
     within_limits(len(raw_rows))
@@ -98,15 +97,31 @@ def table_from(raw: dict[str, Any], id: str, own: bool) -> tuple[Table, tuple[st
     return evolve(table, rows=tuple(rows)), keys.include
 
 
+def _shape_of(rows: list[object]) -> str:
+    """The simplest shape that has most of these rows' further keys, if they have several."""
+    used = {key for row in rows if isinstance(row, dict) for key in row} - {*fields_dict(_RowKeys)}
+    known = {name: fields_dict(cls).keys() for name, cls in SHAPES.items()}
+    best = min(known, key=lambda name: (len(used - known[name]), len(known[name])))
+    return best if len(used & known[best]) > max(1, len(used) / 2) else ""
+
+
 def _row(id: str, number: int, raw: object, table: _TableKeys, after: int) -> Row:
     given = dict(raw) if isinstance(raw, dict) else {"text": raw}
     if type(given.get("roll")) is int:
         given["roll"] = str(given["roll"])
-    detail = None
+    detail, faults, common = None, [], tuple(fields_dict(_RowKeys))
     if table.shape:
-        extra = {key: given.pop(key) for key in list(given) if key not in fields_dict(_RowKeys)}
-        detail = _structured(extra, SHAPES[table.shape])
-    keys = _RowKeys(raw) if isinstance(raw, str) else _structured(given, _RowKeys)
+        extra = {key: given.pop(key) for key in list(given) if key not in common}
+        try:
+            detail = structured(extra, SHAPES[table.shape], common)
+        except Refusal as refusal:
+            faults.append(str(refusal))
+    try:
+        keys = _RowKeys(raw) if isinstance(raw, str) else structured(given, _RowKeys)
+    except Refusal as refusal:
+        faults.append(str(refusal))
+    if faults:
+        raise Refusal("; ".join(faults))
     if not 1 <= keys.weight <= 10_000:
         raise Refusal("a weight runs from 1 to 10,000")
     if bool(keys.roll) != bool(table.dice) or (keys.roll and "weight" in given):

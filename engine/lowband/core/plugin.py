@@ -62,6 +62,7 @@ class Plugin:
         self.look_views: list[Lines] = []
         self.panel_views: dict[str, Panels] = {}
         self.known_views: list[Callable[[Board], Known]] = []
+        self.given: set[str] = set()
         self.player: Player | None = None
 
     def command(self, topic: str, name: str = "", **traits: Any) -> Callable[[Rule], Rule]:
@@ -136,6 +137,10 @@ class Plugin:
         """Variables and flags for the rows of tables."""
         self.known_views.append(view)
         return view
+
+    def gives(self, *names: str) -> None:
+        """Name all that `knows` may give, so that a row which asks for another is reported."""
+        self.given.update(names)
 
     def look(self, view: Lines) -> Lines:
         """A module's own choices, for `/look` to repeat while they are on offer."""

@@ -23,7 +23,7 @@ from lowband.log.turns import Copy, Origin
 from lowband.play import completion, session, views
 from lowband.play.desk import Desk
 from lowband.play.replies import Reply
-from lowband.play.rulesets import chosen, rules_for, seed_from
+from lowband.play.rulesets import chosen, rules_for, seed_from, table_faults
 from lowband.play.seats import Seat
 from lowband.play.session.writing import edits_hidden
 
@@ -62,6 +62,10 @@ class Campaign(Desk):
         name, rulebook = chosen(game, setting)
         campaign = cls(Store.draft(Origin(name, attached, seed_from(seed))))
         campaign._rulebook = rulebook
+        faults = table_faults(campaign.rules, attached)
+        if any(fault.stops for fault in faults):
+            lead = "No campaign was made. Mend its tables, and try again:"
+            raise Refusal("\n".join([lead, *(fault.text for fault in faults)]))
         campaign.play(f"/begin gm={gm} ready={ready and not gm}", auto=True)
         return campaign
 
@@ -80,6 +84,15 @@ class Campaign(Desk):
             [session.plugin, cogm.plugin],
         )
         return rules_for(self.origin.game, self.origin.modules, shared, rulebook)
+
+    def table_faults(self) -> list[str]:
+        """What is wrong now with the tables that it draws, each with its file and row."""
+        with (
+            self.store.lock,
+            suppress(Refusal),
+        ):  # Play says if a plugin is missing.
+            return [fault.text for fault in table_faults(self.rules, self.origin.modules)]
+        return []
 
     # Looking
 

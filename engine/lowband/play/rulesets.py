@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -19,7 +20,10 @@ from lowband.core.plugin import Plugin
 from lowband.core.rules import Rules
 from lowband.story.registry import plugin as story
 
-__all__ = ["chosen", "holds_a_game", "rules_for", "seed_from", "settings"]
+if TYPE_CHECKING:
+    from lowband.catalog.check import Fault
+
+__all__ = ["chosen", "holds_a_game", "rules_for", "seed_from", "settings", "table_faults"]
 
 
 def rules_for(
@@ -47,6 +51,20 @@ def rules_for(
     return rules
 
 
+def table_faults(rules: Rules, modules: Sequence[str]) -> list["Fault"]:
+    """What is wrong with the tables that the director would draw. Lowband's own are not read."""
+    shelf, own = rules.shelf, rules.plugins[: 1 + len(modules)]
+    assert isinstance(shelf, Packs)
+    shelf.refresh(object())
+    # A game with a /next of its own may mean something else by the director's names.
+    packs = list(rules.packs) if rules.commands["next"].yields else [rules.rulebook.setting]
+    if not (shelf.additions() or any(e.id.partition("/")[0] in packs for e in shelf.own_entries())):
+        return []
+    from lowband.catalog.settings import in_play
+
+    return in_play(shelf, list(filter(None, packs)), own)
+
+
 def _module_with(command: str) -> str:
     for name, module in plugins.modules().items():
         if any(each.name.split()[0] == command for each in module.commands):
@@ -68,8 +86,11 @@ def _setting_named(typed: str) -> str:
     folder, shelf = Path(typed).expanduser().resolve(), personal_folder().resolve()
     if folder.parent == shelf and folder.is_dir():
         typed = folder.name
-    if Packs().get(f"{typed}/schemes"):
-        return typed
+    try:
+        if Packs().get(f"{typed}/schemes"):
+            return typed
+    except Refusal:
+        return typed  # Its faults are told with those of its other tables.
     if (folder / "schemes.toml").is_file() and not find(typed, settings()):
         raise Refusal(f"A setting lives among your tables. Move the folder {typed} into {shelf}.")
     return "core" if fold(typed) == "oracle" else match(typed, settings(), "setting")

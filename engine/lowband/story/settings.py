@@ -68,6 +68,7 @@ def veil(t: Turn, tags: Text = "") -> None:
 
 def _tags_in_use(t: Turn) -> list[str]:
     tags = set(TAGS)
+    shelf_of(t.rules).refresh(t)
     for id in shelf_of(t.rules).ids():
         try:
             table = shelf_of(t.rules).get(id)

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from lowband.catalog.home import home
 from lowband.core.errors import Refusal
+from lowband.ui.text import say
 
-__all__ = ["free_path", "inside", "known", "last_campaign", "meant", "note", "remember"]
+__all__ = ["free_path", "inside", "known", "last_campaign", "meant", "note", "remember", "warn"]
 
 
 def _noted() -> list[Path]:
@@ -39,6 +40,13 @@ def remember(path: Path) -> None:
     with suppress(OSError):  # Only a convenience: a read-only home must not stop play.
         home().mkdir(parents=True, exist_ok=True)
         (home() / "last-campaign").write_bytes(bytes(path.resolve()))
+
+
+def warn(faults: list[str]) -> None:
+    """Of a campaign's tables, as it is opened for play."""
+    if faults:
+        lead = "This campaign's tables have faults. You can play on, and mend them as you go:"
+        say("\n".join([lead, *faults]), wrap=False, error=True)
 
 
 def last_campaign() -> Path | None:

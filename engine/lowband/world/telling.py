@@ -47,7 +47,7 @@ _FATES = (
 contract.TABLES.update(
     {
         "seasons": Need("An antagonist, a plan in six steps and its endings", "season"),
-        "finales": Need("A season's last mission, by its plot's `key`", "scheme"),
+        "finales": Need("A season's last mission, by its plot's `key`", "scheme", flags="KEY any"),
         "goals": Need("A ready-made goal", "goal"),
         "leads": Need("A trail of leads to a goal", "leads", flags=GOAL_KINDS),
         "quests": Need("A mission about a goal, a person or a haven", "scheme", flags=GOAL_KINDS),
@@ -144,7 +144,7 @@ def drawn(within: Scope, table: str) -> Drawn:
 
 def words(t: Turn, kind: str) -> list[str]:
     """Those that show what kind a goal, a name or a project is."""
-    rows = (row for row in scope(t).table("world.aims").rows if row.let["kind"] == kind)
+    rows = (row for row in scope(t).table("world.aims").rows if row.let.get("kind") == kind)
     return [word.replace("-", " ") for row in rows for word in row.text.split()]
 
 

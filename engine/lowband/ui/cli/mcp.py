@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from lowband.play.campaign import Campaign
+from lowband.ui import campaigns
 from lowband.ui.cli.options import FILE
 
 __all__ = ["mcp_command"]
@@ -17,4 +18,5 @@ def mcp_command(file: Path) -> None:
     from lowband.ui.mcp import server as mcp  # The SDK is slow to import.
 
     with Campaign.open(file) as campaign:
+        campaigns.warn(campaign.table_faults())
         mcp.serve(campaign)

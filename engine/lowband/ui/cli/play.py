@@ -38,6 +38,7 @@ def new_command(
         file, game, setting=setting(), modules=modules, seed=seed, gm=gm
     ) as campaign:
         render.show(welcome.opening(campaign))
+        campaigns.warn(campaign.table_faults())
     campaigns.remember(file)
     say(f"\nTo play it: lowband play {file}", wrap=False)
     for name, plugin in ({} if gm or modules else plugins.modules()).items():
@@ -67,6 +68,7 @@ def play_command(file: Path) -> None:
 def run_command(file: Path, script: str, **how: bool) -> None:
     """Play the prompt lines in SCRIPT, or on standard input."""
     with Campaign.open(file) as campaign:
+        campaigns.warn(campaign.table_faults())
         if script == "-":
             lines = scripts.piped_lines()
         else:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from lowband.catalog import builtin, settings
+from lowband.catalog import builtin, plugins, settings
 from lowband.catalog.check import faults
 from lowband.catalog.folders import path_in
 from lowband.catalog.index import personal_folder
@@ -139,7 +139,7 @@ def check(tables: tuple[str, ...], encoding: str) -> None:
         *broken.values(),
         *empty,
         *faults(packs, ids),
-        *(f for pack in whole for f in settings.faults(packs, pack)),
+        *settings.faults(packs, ids, list(plugins.loadable()[0].values())),
     ]
     told = [f"{path} is a game, and is ready to play." for path in games if path not in broken]
     for pack in whole if tables else ():

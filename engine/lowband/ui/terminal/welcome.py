@@ -120,6 +120,7 @@ def resume(path: Path) -> None:
 
 def _play(campaign: Campaign, path: Path) -> None:
     campaigns.remember(path)
+    campaigns.warn(campaign.table_faults())
     if is_screen():
         from lowband.ui.terminal import repl  # prompt_toolkit is slow to import.
 

@@ -15,6 +15,7 @@ from lowband.play import advised, caution
 from lowband.play.campaign import Campaign, Reply
 from lowband.play.seats import Role, Seat
 from lowband.play.views import PAGE
+from lowband.ui import campaigns
 from lowband.ui.web.links import HOST, TABLE, Links, digest
 
 __all__ = ["Played", "Room"]
@@ -53,6 +54,7 @@ class Room:
         self.campaign = Campaign.open(path)
         origin = self.campaign.origin
         self.campaign.view(_HOSTS)  # A missing plugin is better told now than in a browser.
+        campaigns.warn(self.campaign.table_faults())
         # Another campaign that is later given this file's name has other links.
         self.links = Links(digest(str(self.path), origin.seed, origin.created))
         self.model_says: str | None = None  # how it is getting on, while one is being asked
