@@ -7,11 +7,10 @@ from attrs import evolve
 from lowband import Arg, Board, Mods, Outcome, Takes, Text, Tone, Turn, director, names
 from lowband_legwork import alarm, edges, job, location, runners
 from lowband_legwork.edges import Edge
-from lowband_legwork.location import Topic
+from lowband_legwork.location import TOPICS
 from lowband_legwork.registry import LEGWORK, WORDS, line_for, narrate, plugin, term
 from lowband_legwork.runners import Activity, Runner
 
-TOPICS: dict[str, list[str]] = WORDS["topics"]
 PRIZES = (*WORDS["prizes"], "data")
 
 
@@ -59,8 +58,8 @@ def cased(t: Turn, outcome: Outcome) -> None:
         location.learn(t, TOPICS["obvious"])
     else:
         location.learn(t, TOPICS["obvious"] + TOPICS["observed"])
-        edges.gain(t, Edge(Topic.SECRET_ENTRANCE.value, skips=director.Beat.APPROACH.value))
-        edges.gain(t, Edge(Topic.PATROLS.value))
+        edges.gain(t, Edge("secret entrance", skips=director.Beat.APPROACH.value))
+        edges.gain(t, Edge("patrols"))
 
 
 def _prizes_left(board: Board) -> dict[str, str]:

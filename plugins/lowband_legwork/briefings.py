@@ -37,14 +37,14 @@ def _going_in(t: Turn, event: Event) -> None:
     if not director.under_way(t):
         job.go_in(t)
         return
-    current, alarm = job.fire(t, "go_in"), t.one(Alarm)
+    current, alarm, told = job.fire(t, "go_in"), t.one(Alarm), WORDS["going_in"]
     if current.waited:
-        t.emit("job", "The weeks that you lay low have left no slack.", alarm=alarm.state)
+        t.emit("job", told["waited"], alarm=alarm.state)
         director.lose_time(t)
     if alarm.state == "raised":
-        t.emit("job", f"They are expecting you. {alarm.hardening}".strip(), alarm=alarm.state)
+        t.emit("job", f"{told['raised']} {alarm.hardening}".strip(), alarm=alarm.state)
     elif alarm.filled:
-        t.emit("job", "Your legwork did not go unnoticed, and they are jumpy.", alarm=alarm.state)
+        t.emit("job", told["noticed"], alarm=alarm.state)
         director.shift_tension(t, 1)
 
 
@@ -54,7 +54,7 @@ def _legwork_pays_off(t: Turn, event: Event) -> None:
     if not job.under_way(t) or event.payload(payloads.Obstacle).get("beat") != director.Beat.HEART:
         return
     learned = t.one(Learned)
-    fresh = (topic for topic in WORDS["topics"]["inside"] if topic not in learned.recalled)
+    fresh = (topic for topic in location.TOPICS["inside"] if topic not in learned.recalled)
     if topic := next((topic for topic in fresh if location.known(t, topic)), None):
         text = f"Your notes on the {term(t, topic)} say: {learned.about[topic]}"
         if not director.has_room(t, text, more=1):

@@ -8,7 +8,7 @@ from lowband import Mods, Outcome, Refusal, Scope, Text, Turn, cast, english, na
 from lowband_legwork import edges, runners
 from lowband_legwork.activities import hacked
 from lowband_legwork.edges import Edge
-from lowband_legwork.location import Topic
+from lowband_legwork.location import TOPICS
 from lowband_legwork.registry import LEGWORK, WORDS, money, plugin, table_for
 from lowband_legwork.runners import Activity, Runner
 
@@ -29,7 +29,7 @@ class Complication(StrEnum):
 
 def _item(t: Turn, typed: str, kind: Kind) -> str:
     """An edge is known by its name, so gear cannot share one with any other."""
-    taken = [*Topic, *(edge.name for edge in (*hacked(t).values(), *t.all(Edge)))]
+    taken = [*TOPICS["all"], *(edge.name for edge in (*hacked(t).values(), *t.all(Edge)))]
     if not typed:
         return Scope(t, flags=[kind.value], avoid=taken).draw(table_for(t, "job.gear")).text
     article, _, rest = typed.partition(" ")

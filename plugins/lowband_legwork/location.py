@@ -1,33 +1,17 @@
 """The Location's facts: all fixed when the Job is taken, and hidden until each is learned."""
 
 from collections.abc import Iterable, Mapping
-from enum import StrEnum
 
 from attrs import evolve, field, frozen
 
 from lowband import GM, Board, Record, Scope, Turn, english, facts
 from lowband_legwork import job
 from lowband_legwork.job import Job
-from lowband_legwork.registry import JOB, plugin, table_for, term
+from lowband_legwork.registry import JOB, WORDS, plugin, table_for, term
 
 ROOMS = 6  # on each plan in the pack
 WATCHED_ROOMS = 3
-
-
-class Topic(StrEnum):
-    ENTRANCES = "entrances"
-    GUARDS = "guards"
-    SECRET_ENTRANCE = "secret entrance"
-    CAMERAS = "cameras"
-    PATROLS = "patrols"
-    ARRIVALS = "arrivals"
-    FLOOR_PLAN = "floor plan"
-    ROOMS = "rooms"
-    TRAPS = "traps"
-    WAY_IN = "way in"
-    DEFENCES = "defences"
-    WEAPONS = "weapons"
-    WEAK_HOUR = "weak hour"
+TOPICS: dict[str, list[str]] = WORDS["topics"]
 
 
 @frozen
@@ -67,14 +51,14 @@ def survey(t: Turn, current: Job) -> None:
     turret = term(t, "turret")
     armed = english.counted(turrets, turret) if turrets else f"No {english.plural(turret)}"
     counted = {
-        Topic.ENTRANCES: f"{len(doors)} in plain sight ({'; '.join(doors)}).",
-        Topic.GUARDS: f"{t.pick(level['guards'])} outside, {_several(scope, 'guards', 1)[0]}.",
-        Topic.ROOMS: " ".join(f"Room {number} is {room}." for number, room in rooms),
-        Topic.TRAPS: f"{armed} and {english.counted(traps, 'trap')}, somewhere inside.",
+        "entrances": f"{len(doors)} in plain sight ({'; '.join(doors)}).",
+        "guards": f"{t.pick(level['guards'])} outside, {_several(scope, 'guards', 1)[0]}.",
+        "rooms": " ".join(f"Room {number} is {room}." for number, room in rooms),
+        "traps": f"{armed} and {english.counted(traps, 'trap')}, somewhere inside.",
     }
     about = {
-        topic.value: counted.get(topic) or _several(scope, topic.replace(" ", "-"), 1)[0]
-        for topic in Topic
+        topic: counted.get(topic) or _several(scope, topic.replace(" ", "-"), 1)[0]
+        for topic in TOPICS["all"]
     }
     t.put(Facts(about, audience=GM))
 

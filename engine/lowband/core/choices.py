@@ -23,6 +23,7 @@ class Choice:
     risk: str = ""  # the stake, in the scene's own words
     detail: str = ""  # what is rolled, or what else there is to know before choosing
     n: int = 0
+    spends: str = ""  # the held fact that it uses up, by name, which its stake then words
 
     @property
     def halves(self) -> tuple[str, str]:
@@ -34,4 +35,5 @@ class Choice:
         return evolve(self, success=float(odds.success), cost=float(odds.cost))
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self) | {"because": list(self.because)}
+        shown = asdict(self, filter=lambda field, _: field.name != "spends")
+        return shown | {"because": list(self.because)}

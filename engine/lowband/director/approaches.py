@@ -201,6 +201,7 @@ def choices(board: Board) -> list[Choice]:
                 tuple(dict.fromkeys(because)),
                 way.risk,
                 detail(board, odds, way, everywhere(board)),
+                spends=spent.the if (spent := board.get(Fact, way.spends)) else "",
             )
         )
     return found

@@ -38,7 +38,7 @@ def _packed(first: str, parts: Iterable[str]) -> list[str]:
 def _terms(choice: Choice) -> list[str]:
     stake, gain = choice.stake or "", f"gain: {choice.gain}" if choice.gain else ""
     if choice.success == 1 and not (choice.risk or choice.detail):
-        named = choice.because and stake.removesuffix("'s help") in choice.text
+        named = choice.spends and choice.spends in choice.text
         return [f"sure{stake and (', once only' if named else f', and costs {stake}')}", gain]
     odds = [] if choice.success is None else [f"clean {percent(Fraction(choice.success))}"]
     if choice.cost and (choice.risk or choice.detail):
