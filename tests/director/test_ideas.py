@@ -7,7 +7,7 @@ from attrs import evolve
 
 from lowband import Stake, Theme, director
 from lowband.catalog.packs import Packs
-from lowband.director import ideas, ways
+from lowband.director import ideas, proposals, ways
 from lowband.director.ideas import Intent
 from lowband.director.proposals import Advice
 from lowband.log.verify import differences
@@ -628,6 +628,16 @@ def test_whoever_is_spoken_to_is_the_target(idea, target):
 
 def test_the_stakes_are_told_with_a_clean_success(table):
     assert "without a sound" in told(rolled(table, "bend the gate aside without a sound"))
+
+
+def test_the_stakes_are_not_told_where_they_are_lost_to_get_past(table, monkeypatch):
+    taken = []
+    monkeypatch.setattr(proposals, "take", lambda t, way, attempt: taken.append(way))
+    table.play("@ juggle three eggs by the gate without a sound", auto=True)
+    way = taken[-1]
+    assert "eggs by the gate without a sound." in way.success
+    assert "eggs by the gate without a sound." in way.fail
+    assert "eggs by the gate." in way.cost and "without a sound" not in way.cost
 
 
 def test_what_an_idea_is_for_comes_about_or_does_not():

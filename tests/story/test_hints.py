@@ -99,3 +99,12 @@ def test_the_players_did_something_else():
     assert all("Dace" in way.text for way in table.play("/else they threaten Dace").choices)
     assert "Nothing matched" in table.play("/else they xyzzy").text
     assert table.play("/else").choices
+
+
+def test_an_npc_with_no_hint_reads_no_word_list():
+    script = (
+        "from lowband.story import wordlists; from lowband.ui.cli import lowband;"
+        "lowband(['npc'], standalone_mode=False); print(wordlists.core.cache_info().misses)"
+    )
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert "Wants" in ran.stdout and ran.stdout.endswith("\n0\n")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from lowband.core.records import converter
 from lowband.core.tape import Tape
 from lowband.core.turn import Turn
 from lowband.story import knowledge, threads
@@ -63,3 +64,27 @@ def test_threads_and_clocks_can_be_put_right(table):
 @pytest.mark.parametrize("size", ["10000", "0", "101", "2.5", "1,000", "9" * 30])
 def test_a_clocks_size_never_ends_up_in_its_name(table, size):
     assert "sections" in table.refused(f"/clock add Audit {size}")
+
+
+def test_a_drawn_want_is_kept_whatever_the_look_says(home):
+    (home / "tables").mkdir(parents=True)
+    for part, row in {"look": "a beard that wants cutting", "want": "to see St. Ives"}.items():
+        (home / f"tables/{part}.txt").write_text(f"replaces: npc.{part}\n1. {row}\n2. {row}")
+    table = Table("oracle", "/npc", "/keep", gm=False)
+    figure = table.campaign.board.all(Figure)[-1]
+    assert (figure.look, figure.wants) == ("A beard that wants cutting.", "to see St. Ives")
+    (talk,) = table.events(f"/talk {figure.name}", "talk")
+    assert talk.data["wants"] == "to see St. Ives"
+
+
+@pytest.mark.parametrize("command", ["/cast edit Dace note=", "/correct Dace note="])
+@pytest.mark.parametrize(("note", "wants"), [("who wants a boat", "a boat"), ("a cook", "")])
+def test_a_want_follows_the_note_that_a_player_types(command, note, wants):
+    table = Table("oracle", "/cast add Dace, who wants the sea", command + note)
+    assert [f.wants for f in table.campaign.board.all(Figure) if f.name == "Dace"] == [wants]
+
+
+def test_a_figure_that_was_stored_with_a_note_alone_has_its_want_and_look():
+    stored = {"name": "Dace", "note": "Tall. Wants the sea. Secretly cannot swim."}
+    figure = converter().structure(stored, Figure)
+    assert (figure.look, figure.wants, figure.note) == ("Tall.", "the sea", stored["note"])

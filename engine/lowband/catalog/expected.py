@@ -15,10 +15,9 @@ from lowband.director import contract
 from lowband.director.records import Deed
 from lowband.story import acts
 from lowband.story.cast import Stance
-from lowband.story.settings import TAGS
 from lowband.story.shapes import Beat, Obstacle, Scheme, Shape
 from lowband.story.themes import Kind, Sort
-from lowband.story.wordlists import core
+from lowband.story.wordlists import content_tags, core
 from lowband.tables.rows import Row
 
 __all__ = ["Expected", "slip_for"]
@@ -133,7 +132,7 @@ class Expected:
 
     def _slips(self, row: Row) -> Iterator[str]:
         for tag in row.tags:
-            if tag not in TAGS and (meant := slip_for(tag, TAGS)):
+            if tag not in content_tags() and (meant := slip_for(tag, content_tags())):
                 yield f"/veil {meant} would miss the tag {quoted(tag)}. Did you mean {meant}?"
         detail = row.detail
         zone = getattr(detail, "zone", "")

@@ -12,8 +12,8 @@ from lowband.cogm.schemas import NONE, TEXT, Schema, fields, one_of
 from lowband.core.board import Board
 from lowband.core.english import capital, sentence
 from lowband.core.game import Stake, Theme
-from lowband.story.settings import TAGS
 from lowband.story.themes import Kind
+from lowband.story.wordlists import content_tags
 from lowband.tables.rows import shelf_of
 from lowband.tables.templates import literal
 
@@ -56,7 +56,6 @@ _JOB: Form = {
     "won": "a sentence: the ending if you win",
     "price": "a sentence: the ending if you win at a price",
     "lost": "a sentence: the ending if you lose",
-    "content": [NONE, *TAGS],
 }
 _TABLE: Form = {"title": "two to four words"} | {f"row{n}": "..." for n in range(1, ROWS + 1)}
 
@@ -107,7 +106,7 @@ def job_prompt(board: Board, wish: str) -> Prompt:
         f"Write a job from this idea: {wish}\nThe crew get past two obstacles, and then the heart, "
         "which guards the prize. Call them 'you', and use the present tense."
     )
-    return _prompt(board, task, _JOB)
+    return _prompt(board, task, {**_JOB, "content": [NONE, *content_tags()]})
 
 
 def table_prompt(board: Board, wish: str) -> Prompt:

@@ -8,8 +8,8 @@ from typing import Any, NotRequired, TypedDict
 __all__ = [
     "OF_KIND", "Adjusted", "Attempt", "Briefing", "Campaign", "Check", "Choices", "Draw", "Fact",
     "Goal", "Home", "Margin", "Mission", "Model", "Obstacle", "Oracle", "Outcome", "Payload",
-    "Person", "Plan", "Retirement", "Roll", "Scene", "Season", "SeasonStart", "Sitting", "Stake",
-    "Talk", "Thread", "Transition",
+    "Person", "Plan", "Retirement", "Roll", "Scene", "Season", "SeasonStart", "Secret", "SetOut",
+    "Sitting", "Stake", "Talk", "Thread", "Transition", "Twist", "Worse",
 ]  # fmt: skip
 
 
@@ -198,6 +198,24 @@ class Sitting(Payload):
     title: str
 
 
+class Twist(Payload):
+    mod: str
+    helps: bool
+
+
+class Worse(Payload):
+    ways: list[str]  # the approaches that are on offer from now
+
+
+class SetOut(Payload):
+    mission: str | None  # its title, or none if the director is not running it
+
+
+class Secret(Payload, total=False):
+    sort: str  # secret or note
+    to: list[str]  # the characters who were told
+
+
 OF_KIND: dict[str, type] = {
     "adjusted": Adjusted,
     "attempt": Attempt,
@@ -212,6 +230,7 @@ OF_KIND: dict[str, type] = {
     "fact": Fact,
     "goal": Goal,
     "home": Home,
+    "idle": Attempt,
     "margin": Margin,
     "mission": Mission,
     "model": Model,
@@ -220,14 +239,19 @@ OF_KIND: dict[str, type] = {
     "oracle": Oracle,
     "outcome": Outcome,
     "plan": Plan,
+    "progress": Attempt,
     "retirement": Retirement,
     "roll": Roll,
     "scene": Scene,
     "season": Season,
     "season_start": SeasonStart,
+    "secret": Secret,
+    "set_out": SetOut,
     "sitting": Sitting,
     "stake": Stake,
     "talk": Talk,
     "thread": Thread,
     "transition": Transition,
+    "twist": Twist,
+    "worse": Worse,
 }

@@ -125,7 +125,7 @@ def _ally(t: Turn, prize: str) -> Figure:
         return t.pick(allies)
     ally, scope = cast.invent(t, Stance.ALLY, unlike=prize), Scope(t)
     look, want, secret = (scope.draw(f"npc.{part}").text for part in ("look", "want", "secret"))
-    ally = t.add(evolve(ally, note=f"{sentence(look)} Wants {want}."))
+    ally = t.add(ally.described(sentence(look), want))
     t.add(secrets.Secret(f"{ally.name} secretly {secret}.", ally.id, audience=GM))
     return ally
 

@@ -86,7 +86,8 @@ def _headway(t: Turn, headway: Headway, attempt: Attempt, way: Way) -> None:
     if challenge := standing(t):
         fresh = way.progress and way.do not in challenge.told
         thing = challenge.thing()
-        t.emit("progress", way.progress if fresh else ways.line(t, "effects.headway", thing))
+        told = way.progress if fresh else ways.line(t, "effects.headway", thing)
+        t.emit("progress", told, goal=way.do)
         t.put(evolve(challenge, told=(*challenge.told, way.do) if fresh else challenge.told))
     if (challenge := standing(t)) and not (way.bold or challenge.softened):
         # Or a safe way could do the work, and a bold one take the gain with its last roll.
@@ -192,7 +193,7 @@ def _worsen(t: Turn, challenge: Challenge, failed: Way | None) -> None:
     shut = shut and evolve(shut, fail=ways.line(t, "effects.twice", thing))
     changed = evolve(challenge, approaches=tuple(offered), worse="", fallback=shut)
     t.put(evolve(changed, text=f"{challenge.text} {told}"))
-    t.emit("worse", told)
+    t.emit("worse", told, ways=[each.do for each in offered])
     approaches.weigh(t)
 
 

@@ -55,8 +55,9 @@ def shape_named(t: Turn, name: str) -> Shape:
 def set_out(t: Turn) -> bool:
     """Begin the briefed mission. False if the director is not running this one."""
     scenes.renumber(t)
-    t.emit("set_out", "The crew sets out.", Tone.QUIET)
-    if not (t.settings.director and (briefing := t.get(Briefing))):
+    briefing = t.get(Briefing) if t.settings.director else None
+    t.emit("set_out", "The crew sets out.", Tone.QUIET, mission=briefing and briefing.title)
+    if not briefing:
         return False
     shape = shape_named(t, briefing.shape)
     start = shape.tally.start if shape.tally else 0

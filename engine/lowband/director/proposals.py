@@ -22,7 +22,7 @@ from lowband.core.wording import Part
 from lowband.director import approaches, ideas, talk
 from lowband.director.direction import direction, label
 from lowband.director.ideas import Intent, Reading
-from lowband.director.ideas.attempts import in_full, staking
+from lowband.director.ideas.attempts import staking
 from lowband.director.obstacles import improvise, take, with_scene_stakes
 from lowband.director.records import Way
 from lowband.director.status import busy, standing
@@ -200,10 +200,9 @@ def _at_the_obstacle(
     if re.match(r"\W*(while\b|before \w+ing\b)", typed.goal[len(goal) :], re.IGNORECASE):
         goal, stakes = typed.goal, ""  # Here it says when, and the way has a risk of its own.
     reading = evolve(reading, by=named.name if named and crew.names(t)[1:] else "")
-    way = ideas.way_for(t, goal, reading, Stake.STRIKE if stakes else None)
+    way = ideas.way_for(t, goal, reading, Stake.STRIKE if stakes else None, stakes and typed.goal)
     if stakes:
         way = staking(t, way, way.stake if reading.listed else Stake.STRIKE, stakes)
-        way = in_full(way, goal, typed.goal)
     attempt = approaches.attempt_at(t, way, typed.actor)
     number = approaches.number_of(t, reading.listed)
     attempt = evolve(attempt, mods=typed.mods, options=typed.options, way=number)

@@ -166,4 +166,5 @@ def _a_deputy_takes_over(t: Turn, event: Event) -> None:
         job = f"acting {gone.job.removeprefix('acting ')}" if gone and gone.job else "deputy"
         deputy = cast.invent(t, Stance.ENEMY, job)
         _replace_opponent(t, deputy)
-        t.emit("narration", f"{deputy.name} takes over, and is keen to make an impression.")
+        told = f"{deputy.name} takes over, and is keen to make an impression."
+        t.emit("narration", told, opponent=deputy.name)

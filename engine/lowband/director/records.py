@@ -161,6 +161,7 @@ class Way(Approach):
     spends: str = ""  # the fact that opened it
     edge: tuple[str, ...] = ()  # each makes it a step easier
     because: tuple[str, ...] = ()
+    bare: str = ""  # its success without the player's stakes, where `success` tells them
 
 
 @frozen

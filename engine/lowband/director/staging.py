@@ -225,5 +225,5 @@ def _twist(t: Turn) -> None:
     if scope.eligible(contract.table(scope, "twists")):
         drawn = scope.draw("twists")
         twist: Twist = drawn.scope.fill_all(drawn.row.detail)
-        t.emit("twist", drawn.text)
+        t.emit("twist", drawn.text, mod=twist.mod, helps=twist.helps)
         scenes.add_mod(t, Signed(twist.mod, twist.helps), dealt=True, quietly=True)

@@ -112,8 +112,7 @@ def addressed(board: Board, line: str) -> tuple[Thing | Figure, str]:
 def _terms(t: Turn, figure: Figure) -> Terms:
     if terms := t.get(Terms, figure.id):
         return terms
-    noted = re.search(r"\b(?:[Ww]ants|means(?= to )) ([^.]+)", figure.note)  # It comes first.
-    wants = noted[1] if noted else knowledge.scope(t).draw("npc.want").text
+    wants = figure.wants or knowledge.scope(t).draw("npc.want").text
     offers = ways.effect(t, "ideas.offers", Thing(figure.short, Kind.PERSON))
     return t.put(Terms(wants, offers, id=figure.id))
 

@@ -1,7 +1,7 @@
 """Ways past an obstacle: those that are written, general ones, and those that a fact opens."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -22,7 +22,7 @@ from lowband.tables.drawing import Drawn, NoRow, Scope
 from lowband.tables.rows import Row, holds, shelf_of
 
 __all__ = [
-    "PREDICAMENT", "drawn", "effect", "general", "is_friend", "line", "listed", "opened",
+    "PREDICAMENT", "drawn", "effect", "general", "in_full", "is_friend", "line", "listed", "opened",
     "playable", "row", "same", "target", "tells", "things_in", "told", "unlike",
 ]  # fmt: skip
 
@@ -117,8 +117,12 @@ def _through(t: Turn, thing: Thing) -> str:
     return _one_of(scope, "effects.through").text if rows else ""
 
 
-def _way(t: Turn, row: Drawn, thing: Thing, **more: Any) -> Way:
+def _way(t: Turn, row: Drawn, thing: Thing, fully: Mapping[str, str] = {}, **more: Any) -> Way:
     written, then = row.scope.fill_all(row.row.detail), _through(t, thing)
+    if fully:
+        more["bare"] = f"{written.success} {then}".strip()
+        row.scope.values |= fully
+        written = evolve(row.scope.fill_all(row.row.detail), cost=written.cost)
     success, cost = (f"{told} {then}".strip() for told in (written.success, written.cost))
     return playable(
         t, evolve(written, do=row.text, on=thing.name, success=success, cost=cost), **more
@@ -127,8 +131,20 @@ def _way(t: Turn, row: Drawn, thing: Thing, **more: Any) -> Way:
 
 def drawn(t: Turn, table: str, thing: Thing, *flags: str, **values: str) -> Way:
     """Earlier flags are the more specific."""
+    return in_full(t, table, thing, flags, values, {})
+
+
+def in_full(
+    t: Turn,
+    table: str,
+    thing: Thing,
+    flags: Sequence[str],
+    values: Mapping[str, str],
+    fully: Mapping[str, str],
+) -> Way:
+    """`fully` has the values with the player's stakes, which only a cost leaves out."""
     scope = _about(t, thing, *flags, **values)
-    return _way(t, _one_of(scope, table, *map(_asks_for, flags), bool), thing)
+    return _way(t, _one_of(scope, table, *map(_asks_for, flags), bool), thing, fully)
 
 
 def general(t: Turn, thing: Thing, themes: Collection[Theme] = tuple(Theme), **more: Any) -> Way:

@@ -8,10 +8,12 @@ from lowband.core.board import Board
 from lowband.core.choices import Choice
 from lowband.core.plugin import Luck
 from lowband.story import facts
+from lowband.world import downtime
 
 __all__ = ["Style", "next_line"]
 
 _KINDS = ("approach", "route", "job", "downtime")
+_HELPING = ("see", "favour")  # the downtime actions that bring help on the next job
 GAIN = 0.3  # what a gain is worth, in chance of a clean pass, while there are scenes to use it in
 KEEPS = 0.15  # what a fact is worth unspent, before the last two scenes
 
@@ -29,7 +31,8 @@ def _odds(choice: Choice) -> float:
 def _worth(board: Board, choice: Choice) -> float:
     left = director.scenes_left(board)
     if choice.kind == "downtime":
-        return sum(word in choice.line for word in ("see", "favour")) + bool(choice.because) / 2
+        helping = {each.line for each in downtime.options(board) if each.name in _HELPING}
+        return (choice.line in helping) + bool(choice.because) / 2
     if choice.kind == "job":
         return 0
     if choice.kind == "route":

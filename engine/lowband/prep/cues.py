@@ -138,7 +138,7 @@ def _brief(t: Turn, prep: Prep, part: Part) -> Sequence[Part]:
 
 def _enrol(t: Turn, figure: Figure) -> None:
     if not any(fold(known.name) == fold(figure.name) for known in t.all(Figure)):
-        figure = evolve(figure, kept=True, note=figure.look)
+        figure = evolve(figure.described(figure.look), kept=True)
         t.put(figure) if figure.id else t.add(figure)
 
 

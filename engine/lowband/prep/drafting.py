@@ -172,7 +172,7 @@ def scene(d: Turn, beat: Beat, section: Section = Section.SCENE, done: bool = Fa
 
 def newcomer(d: Turn, stance: Stance, job: str = "") -> Figure:
     figure = cast.invent(d, stance, job, unlike=briefing.parts(d)[0].values["prize"])
-    return figure if job else evolve(figure, note=sentence(Scope(d).draw("npc.look").text))
+    return figure if job else figure.described(sentence(Scope(d).draw("npc.look").text))
 
 
 def person(d: Turn, role: str, figure: Figure) -> tuple[Part, Part]:
@@ -180,7 +180,7 @@ def person(d: Turn, role: str, figure: Figure) -> tuple[Part, Part]:
     scope = briefing.scheme_scope(d)
     scope.values["who"], scope.source = figure.short, ""
     want, secret = (scope.draw(f"prep.{role}-{part}") for part in ("want", "secret"))
-    wants = "" if "Wants " in figure.note else f"Wants {want.text}."
+    wants = "" if figure.wants else f"Wants {want.text}."
     text = " ".join(filter(None, [figure.note, wants, f"Secretly {secret.text}."]))
     told = Part(Section.CLUE, "", secret.scope.values["clue"], role)
     return Part(Section.PERSON, figure.introduced, text, role, figure), told
@@ -196,9 +196,8 @@ def _people(d: Turn, third: Figure | None, places: Sequence[Part]) -> tuple[list
         assert figure
         if not (known := d.start.get(Figure, figure.id)):
             look = figure.look or sentence(Scope(d).draw("npc.look").text)
-            figure = evolve(
-                figure, id="", note="" if role == "opponent" or plot.scheme.suspects else look
-            )
+            is_plain = role == "opponent" or plot.scheme.suspects
+            figure = evolve(figure.described("" if is_plain else look), id="")
         part, told = person(d, role, evolve(figure, stance=known.stance) if known else figure)
         people.append(part)
         clues.append(told)

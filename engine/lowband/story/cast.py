@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from attrs import asdict, evolve, frozen
+from attrs import Factory, asdict, evolve, field, frozen
 
 from lowband.core.arguments import Arg, Phrase, Takes, Text
 from lowband.core.board import Board
@@ -67,6 +67,15 @@ class Status(StrEnum):
         return self in (Status.GONE, Status.DEAD)
 
 
+def _wanted(note: str) -> str:
+    said = note and re.search(r"\b(?:[Ww]ants|means(?= to )) ([^.]+)", note)
+    return said[1] if said else ""
+
+
+def _shown(note: str) -> str:
+    return note.partition(" Wants ")[0]
+
+
 @frozen
 class Figure(Record):
     KIND = "cast"
@@ -82,15 +91,22 @@ class Figure(Record):
     faced: int = 0
     beaten: int = 0
     kept: bool = True  # by the player, so the director never lets them fade
+    # Left out, these are what the note says: it is a person's words, or an older Lowband's.
+    wants: str = field(default=Factory(lambda self: _wanted(self.note), takes_self=True))
+    look: str = field(default=Factory(lambda self: _shown(self.note), takes_self=True))  # for all
 
     @property
     def short(self) -> str:
         return self.called or self.name
 
-    @property
-    def look(self) -> str:
-        """The start of a note that /npc wrote, which anyone may see."""
-        return self.note.partition(" Wants ")[0]
+    def noted(self, note: str) -> Self:
+        """With a note that a person wrote, and whatever want it gives."""
+        return evolve(self, note=note, wants=_wanted(note), look=_shown(note))
+
+    def described(self, look: str, wants: str = "", *more: str) -> Self:
+        """With what was drawn for them, and a note that tells it."""
+        note = " ".join(filter(None, [look, wants and f"Wants {wants}.", *more]))
+        return evolve(self, note=note, wants=wants, look=look)
 
     @property
     def introduced(self) -> str:
@@ -274,7 +290,8 @@ def _change(t: Turn, figure: Figure, **new: Any) -> None:
     elif not (new := {part: value for part, value in new.items() if value != old[part]}):
         raise Refusal(f"That is already so. {figure}")
     called = "" if "name" in new else figure.called
-    now = t.put(evolve(Figure(**old | new), called=called, kept=True))
+    now = evolve(Figure(**old | new), called=called, kept=True)
+    now = t.put(now.noted(now.note) if "note" in new else now)
     changes = [
         f"{old[part] or 'no job'} -> {value or 'no job'}"
         for part, value in new.items()

@@ -9,7 +9,7 @@ from lowband.story.acts import is_verb
 from lowband.story.lexicon import Word
 from lowband.story.retelling import second_person, spoken
 from lowband.story.themes import BEINGS
-from lowband.story.wordlists import grammar
+from lowband.story.wordlists import either, grammar
 
 __all__ = ["Noun", "noun_at", "nouns_in"]
 
@@ -44,12 +44,12 @@ class Noun(NamedTuple):
     @property
     def the(self) -> str:
         """As it is called once it has been mentioned."""
-        text = re.sub(r"(?i)^(some|any|all|both|one|most)( of)? ", "", self.text)
+        text = re.sub(rf"(?i)^{either('portions')}( of)? ", "", self.text)
         first = re.split(r"\W", text.lower())[0]
         is_named = first in grammar("own", "pronouns") - grammar("definite") or first == "your"
         if is_named or self.words[0].is_name:
             return text
-        return "the " + re.sub(r"(?i)^(an?|every|each|the|that|this|those|these) ", "", text)
+        return "the " + re.sub(rf"(?i)^{either('pointers')} ", "", text)
 
 
 def _is_content(words: Sequence[Word], at: int) -> bool:

@@ -16,8 +16,6 @@ __all__ = [
     "kind_of", "meant",  "phrases", "stems_of", "thing_called", "things_told",
 ]  # fmt: skip
 
-_PRONOUNS = ("him", "her", "them", "it")
-
 
 class Phrase(NamedTuple):
     lead: tuple[str, ...]  # the small words before it
@@ -39,6 +37,10 @@ def _small() -> frozenset[str]:
     return grammar("filler", "articles", "prepositions", "clauses", "definite", "joints", "amounts")
 
 
+def _pronouns() -> frozenset[str]:
+    return grammar("object-pronouns") | {"it"}
+
+
 def content(text: str) -> list[str]:
     """The stems of the words that mean something by themselves."""
     return [word.stem for word in lexicon.words_in(text) if word.text not in _small()]
@@ -47,7 +49,7 @@ def content(text: str) -> list[str]:
 def phrases(words: Sequence[Word]) -> Iterator[Phrase]:
     lead, run = list[str](), list[Word]()
     for word in words:
-        is_pronoun = word.text in _PRONOUNS and (word.text != "her" or word.is_person)
+        is_pronoun = word.text in _pronouns() and (word.text != "her" or word.is_person)
         is_pronoun |= word.text in grammar("reflexive")
         if word.text not in _small() and not word.text.endswith("ly") or word.is_name:
             run.append(word)
@@ -65,7 +67,7 @@ def phrases(words: Sequence[Word]) -> Iterator[Phrase]:
 @cache
 def _kinds() -> Mapping[str, Kind]:
     listed = core("nouns")["kinds"].items()
-    people = dict.fromkeys(grammar("people") - set(_PRONOUNS), Kind.PERSON)
+    people = dict.fromkeys(grammar("people") - _pronouns(), Kind.PERSON)
     return people | {noun: Kind(kind) for kind, nouns in listed for noun in nouns.split()}
 
 
@@ -163,7 +165,7 @@ def _likeness(phrase: Phrase, thing: Thing) -> float:
 def _any_words(thing: Thing) -> list[str]:
     """A machine that wants something may be "him" or "her"."""
     words: list[str] = core("nouns")["any"][thing.kind].split()
-    return [*words, *("he", "him", "she", "her") * bool(thing.wants)]
+    return [*words, *sorted(grammar("personal")) * bool(thing.wants)]
 
 
 def meant(phrase: Phrase, things: Sequence[Thing], *, loosely: bool = True) -> list[Thing]:

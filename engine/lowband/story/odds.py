@@ -12,12 +12,6 @@ __all__ = ["ODDS", "chance", "leading_odds", "odds_in", "opener", "phrases", "re
 
 ODDS = {"certain": 90, "likely": 75, "even": 50, "unlikely": 25, "remote": 10}
 _LONGEST = 5  # words
-_ASKS = r"(who|whom|whose|what|where|when|why|which|how)(?:'?s|'d|'ll|'re)?\b"
-_FILLER = r"(?:(?:so|and|but|then|now|ok|well|just|to|from|in|at|on|for|by|with|of|about) )*"
-_YES_OR_NO = (
-    r"(?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|should|must|might)"
-    r"(?:n?'t)?\b"
-)
 
 
 def phrases() -> list[str]:
@@ -84,13 +78,15 @@ def leading_odds(words: list[str]) -> tuple[str, list[str]]:
 
 def opener(question: str) -> str:
     """The word, such as "where", that makes a question one that yes or no cannot answer."""
+    lists = {name: f"(?:{'|'.join(w.split())})" for name, w in core("odds")["question"].items()}
+    asks = rf"({lists['open']})(?:'?s|'d|'ll|'re)?\b"
     sentences = re.split(r"[.?!] ", question.lower().replace("’", "'").strip(" ?!.")[-2000:])
     for clause in re.split(r"[,;:]| - ", sentences[-1]):
-        clause = re.sub(rf"^\W*{_FILLER}", "", " ".join(clause.split()))
-        if re.match(_YES_OR_NO, clause):
+        clause = re.sub(rf"^\W*(?:{lists['filler']} )*", "", " ".join(clause.split()))
+        if re.match(rf"{lists['closed']}(?:n?'t)?\b", clause):
             return ""
-        is_aside = re.match(r"(?:when|where) (?:i|we|you|he|she|it|they|the|a|my|our)\b", clause)
-        if not is_aside and (found := re.match(_ASKS, clause)):
+        is_aside = re.match(rf"(?:when|where) {lists['subjects']}\b", clause)
+        if not is_aside and (found := re.match(asks, clause)):
             return found[1]
-    found = re.search(rf"\b{_ASKS}$", sentences[-1])
+    found = re.search(rf"\b{asks}$", sentences[-1])
     return found[1] if found else ""

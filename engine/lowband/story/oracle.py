@@ -112,7 +112,7 @@ def ask(t: Turn, question: Text = "", *, odds: Odds = "") -> None:
     if re.search(r"(?i)\w or (?!not\b|no\b)", question):
         t.show('That is for the whole question. To settle an "or", ask about one side.', Tone.HINT)
     if face % STATIC == 0 and t.settings.director:
-        t.emit("static", "Static on the line. Something else is going on:", Tone.HINT)
+        t.emit("static", "Static on the line. Something else is going on:", Tone.HINT, roll=face)
         event(t)
 
 
@@ -188,7 +188,7 @@ def npc(t: Turn, hint: Text = "") -> None:
     parts = {"name": person.name, "look": look.text, "want": want.text}
     if not (apart := t.settings.gm and t.kept):
         lines, drawn, parts = [*lines, secretly], [*drawn, secret], parts | {"secret": secret.text}
-    figure = evolve(person, note=" ".join(lines), kept=True)
+    figure = evolve(person.described(lines[0], want.text, *lines[2:]), kept=True)
     text = "\n".join([f"{person.introduced}. {lines[0]}", *lines[1:]])
     _result(t, "npc", text, *drawn, figure=figure, **parts)
     if apart:

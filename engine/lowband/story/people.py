@@ -23,7 +23,7 @@ class Stranger(NamedTuple):
 def is_a_person(word: str) -> bool:
     from lowband.story import nouns  # Only a hint needs the word lists.
 
-    is_a_trade = re.search(r"\w{3}(smith|keeper|monger|wright|master|man|ologist|ician)$", word)
+    is_a_trade = re.search(rf"\w{{3}}({'|'.join(nouns.classes('callings'))})$", word)
     return nouns.kind_of(word) is Kind.PERSON or bool(is_a_trade)
 
 

@@ -100,7 +100,7 @@ def _query(words: Sequence[Word], known: Collection[str], direct: bool) -> Query
         return _whether(words[1:], f"Whether {retold.partition(' ')[2]}:", known, False)
     if words[0].text not in grammar("wh"):
         return _whether(words, asked, known, True)
-    meant = (word for word in words if word.text not in ("actually", "exactly", "really"))
+    meant = (word for word in words if word.text not in grammar("emphasis"))
     plain = " ".join("he" if word.is_name else word.text for word in meant)
     sort = next(name for name, cue in core("questions")["sorts"].items() if re.search(cue, plain))
     return Query(sort, words, asked, next(nouns_in(words, 1, known), None))

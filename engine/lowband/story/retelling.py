@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from lowband.story import acts, lexicon
 from lowband.story.acts import QUOTES
 from lowband.story.lexicon import Word
-from lowband.story.wordlists import core, grammar
+from lowband.story.wordlists import core, either, grammar
 
 __all__ = ["deed", "main_clause_first", "second_person", "spoken", "step_and_hope"]
 
@@ -32,9 +32,8 @@ def second_person(text: str) -> str:
 
 def main_clause_first(line: str) -> str:
     """ "While he looks away, I run" as "I run while he looks away"."""
-    openers = "|".join(grammar("openers"))
     found = re.fullmatch(
-        rf"(?is)({openers})( [^,]+?)(?:, *| (?=(?:I|we) ))(.+?)[.!]?", line.strip()
+        rf"(?is)({either('openers')})( [^,]+?)(?:, *| (?=(?:I|we) ))(.+?)[.!]?", line.strip()
     )
     is_a_role = re.match(r"(?i)as (an?|the|his|her|their)( [\w'-]+){1,3},", line.strip())
     if is_a_role and not any(map(acts.is_verb, lexicon.words_in(is_a_role[0])[3:])):
@@ -49,7 +48,7 @@ def _with_speech_quoted(verb: str, rest: str) -> str:
     if re.search(r'["“]', rest):
         return rest
     if verb in grammar("speech") and re.search(r"(?i)\byour?\b", rest) and ":" not in rest:
-        whom = r" (?:him|her|them|it|the \w+|[A-Z]\w+)" if verb == "tell" else ""
+        whom = rf" (?:{either('object-pronouns')}|it|the \w+|[A-Z]\w+)" if verb == "tell" else ""
         return re.sub(rf"^({whom})(?: that|,)? (.+)$", r'\1 "\2"', rest)
     return re.sub(r": (.+)$", r': "\1"', rest)
 
@@ -76,7 +75,7 @@ def _main_part(line: str) -> str:
 
 def _with_remarks_apart(verb: str, rest: str) -> str:
     """A reason that follows a comma goes in brackets."""
-    remark = r", ((?:nobody|no one|everyone|everybody|it's|he's|she's|they're|that's|there's) .*)$"
+    remark = rf", ({either('remarks')} .*)$"
     return rest if verb in grammar("uttering") else re.sub(remark, r" (\1)", rest)
 
 
@@ -97,7 +96,7 @@ def deed(line: str) -> str:
     is_subject = start[0].istitle() and re.match(r" \w+[^s\W]s\b", rest)
     if verb == "be":
         verb = "make a point of being"
-    elif verb in ("everybody", "everyone", "nobody", "somebody", "someone"):
+    elif verb in grammar("anybody"):
         verb = f"see to it that {verb}"
     elif verb in grammar("articles") or is_subject and not acts.is_verb(words[0]):
         verb = f"see to it that {start[0] if is_subject and verb != 'the' else verb}"

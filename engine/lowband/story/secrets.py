@@ -51,7 +51,7 @@ Told = Annotated[list[Member], Arg(party.members, crew.names)]
 
 def hide(t: Turn, text: str, audience: str = GM, about: str = "") -> None:
     t.add(Secret(text, about, audience=audience))
-    t.emit("secret", Part.FRAME.of("Secret: ") + text, audience=audience)
+    t.emit("secret", Part.FRAME.of("Secret: ") + text, audience=audience, sort="secret")
 
 
 def hidden(board: Board) -> list[Hidden]:
@@ -157,11 +157,12 @@ def secret(t: Turn, text: Text, *, to: Told | None = None, hidden: bool = True) 
     """
     if not hidden:
         raise Refusal("A secret is always hidden. For story, type the words with no command.")
-    audience = only(*(member.name for member in to)) if to else GM
+    names = [member.name for member in to or ()]
+    audience = only(*names) if to else GM
     t.add(Secret(text, typed=True, audience=audience))
-    t.emit("secret", Part.FRAME.of("Secret: ") + text, audience=audience)
+    t.emit("secret", Part.FRAME.of("Secret: ") + text, audience=audience, sort="secret", to=names)
     if to:
-        t.show(f"Told to {listed(member.name for member in to)}.", Tone.HINT, audience)
+        t.show(f"Told to {listed(names)}.", Tone.HINT, audience)
 
 
 @plugin.command(MEMORY, gm_only=True, pastes=True, yields=True)
@@ -173,7 +174,7 @@ def note(t: Turn, text: Text, *, hidden: bool = True) -> None:
     if not hidden:
         raise Refusal("A note is always hidden. For story, type the words with no command.")
     t.add(Secret(text, typed=True, audience=GM))
-    t.emit("secret", wording.led("Note", text), audience=GM)
+    t.emit("secret", wording.led("Note", text), audience=GM, sort="note")
 
 
 @plugin.command(MEMORY, gm_only=True)

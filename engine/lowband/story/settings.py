@@ -11,14 +11,10 @@ from lowband.core.events import Tone
 from lowband.core.names import match
 from lowband.core.turn import Turn
 from lowband.story.registry import ORACLE, TABLE, UNLISTED, plugin
+from lowband.story.wordlists import content_tags
 from lowband.tables.rows import shelf_of
 
-__all__ = ["TAGS"]
-
-TAGS = (
-    "animals", "children", "confinement", "death", "drowning", "drugs", "fire", "heights",
-    "medical", "vermin", "violence",
-)  # fmt: skip
+__all__: list[str] = []
 
 
 @plugin.command(TABLE)
@@ -52,7 +48,8 @@ def veil(t: Turn, tags: Text = "") -> None:
     /veil children animals
     """
     if not tags:
-        t.show(f"Ruled out: {listed(t.settings.veiled) or 'nothing'}.\nTags: {', '.join(TAGS)}.")
+        offered = ", ".join(content_tags())
+        t.show(f"Ruled out: {listed(t.settings.veiled) or 'nothing'}.\nTags: {offered}.")
         return
     known = _tags_in_use(t)
     named = [match(tag, known, "content tag") for tag in tags.replace(",", " ").split()]
@@ -67,7 +64,7 @@ def veil(t: Turn, tags: Text = "") -> None:
 
 
 def _tags_in_use(t: Turn) -> list[str]:
-    tags = set(TAGS)
+    tags = set(content_tags())
     shelf_of(t.rules).refresh(t)
     for id in shelf_of(t.rules).ids():
         try:
@@ -94,4 +91,10 @@ def unveil(t: Turn, tag: Annotated[str, one_of("veil", lambda b: b.settings.veil
 def strike_rows(t: Turn, keys: Text) -> None:
     """The half of /x that is a turn of the game."""
     t.put(evolve(t.settings, struck=(*t.settings.struck, *keys.split())))
-    t.emit("setting", "Struck. It will not come up again.", Tone.HINT)
+    t.emit(
+        "setting",
+        "Struck. It will not come up again.",
+        Tone.HINT,
+        setting="struck",
+        new=keys.split(),
+    )

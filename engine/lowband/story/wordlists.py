@@ -8,7 +8,9 @@ from typing import Any
 from lowband.core.records import T, converter
 
 __all__ = [
+    "content_tags",
     "core",
+    "either",
     "grammar",
     "irregular",
     "read_as",
@@ -70,6 +72,16 @@ def vocabulary() -> Mapping[str, str]:
 @cache
 def grammar(*names: str) -> frozenset[str]:
     return frozenset(word for name in names for word in core("grammar")["words"][name].split())
+
+
+def either(*names: str) -> str:
+    """A pattern for any word of these lists."""
+    return f"(?:{'|'.join(sorted(grammar(*names))).replace('-', ' ')})"
+
+
+def content_tags() -> list[str]:
+    offered: str = core("tags")["offered"]
+    return offered.split()
 
 
 @cache

@@ -37,6 +37,10 @@ class Option(NamedTuple):
     gain: str
     because: tuple[str, ...] = ()
 
+    @property
+    def line(self) -> str:
+        return f"/downtime {self.name}"
+
 
 def _havens(board: Board) -> list[Figure]:
     asked = board.one(Season).asked
@@ -94,9 +98,7 @@ def options(board: Board) -> list[Option]:
 
 def choices(board: Board) -> list[Choice]:
     return [
-        Choice(
-            f"/downtime {each.name}", each.text, "downtime", gain=each.gain, because=each.because
-        )
+        Choice(each.line, each.text, "downtime", gain=each.gain, because=each.because)
         for each in options(board)
     ]
 

@@ -47,7 +47,7 @@ def want(t: Turn, faction: Figure) -> str:
         known = {id: each for id, each in world.wants.items() if t.get(Figure, id)}
         world = t.put(evolve(world, wants=known | {faction.id: telling.line(t, "wants")}))
         if not faction.kept and (now := t.get(Figure, faction.id)):
-            t.put(evolve(now, note=f"They want {world.wants[faction.id]}."))
+            t.put(now.described(f"They want {world.wants[faction.id]}."))
     return _noted(faction) or world.wants[faction.id]
 
 
@@ -115,7 +115,7 @@ def settle_up(t: Turn, result: str) -> Iterator[tuple[str, str]]:
         if (side == "enemy") == (result == "lost"):
             wants = t.one(World).wants
             t.put(evolve(t.one(World), wants={k: v for k, v in wants.items() if k != faction.id}))
-            t.put(evolve(faction, note=f"They have {values['want']}."))
+            t.put(faction.described(f"They have {values['want']}."))
 
 
 @plugin.command(MEMORY)

@@ -96,7 +96,7 @@ def _named(t: Turn, text: str, kind: str) -> list[Figure]:
             figure = Figure(name, Sort.PLACE if is_place else Sort.PERSON)
             yours = re.search(rf"(?i)\bmy (\w+ )?{said[1]} ", text)
             if yours and said[1] in telling.words(t, "kin"):
-                figure = evolve(figure, note=f"Your {said[1]}.")
+                figure = figure.described(f"Your {said[1]}.")
             if first_person and kind == "find":
                 figure = evolve(figure, stance=Stance.FRIEND, status=Status.MISSING)
             elif first_person and kind == "revenge":

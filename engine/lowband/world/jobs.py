@@ -171,7 +171,7 @@ def _left(t: Turn, job: Job, *, lost_it: bool = False) -> None:
     fact = facts.gain(t, Fact(facts.Sort.NEWS, job.who, job.ignored, Span.SEASON), quietly=True)
     t.emit("news", job.ignored if lost_it else told, title=job.title, because=[fact.id])
     if about and job.role is Role.HAVEN:
-        t.put(evolve(about, status=Status.GONE, note=job.ignored))
+        t.put(evolve(about.described(job.ignored), status=Status.GONE))
         t.put(evolve(season := t.one(Season), lost=(*season.lost, about.name)))
     elif about and not about.kept:
         factions.shift_stance(t, about, -1)

@@ -38,7 +38,7 @@ def begin(t: Turn) -> None:
     old, foe = t.one(Season), cast.invent(t, Stance.ENEMY)
     row = telling.drawn(telling.scope(t, antagonist=foe.short), "seasons")
     plot: SeasonPlot = row.scope.fill_all(row.row.detail)
-    foe = t.add(evolve(foe, job=plot.antagonist, note=plot.plan))
+    foe = t.add(evolve(foe.noted(plot.plan), job=plot.antagonist))
     t.put(Design(plot, {name: row.scope.values[name] for name in row.row.let}, audience=GM))
     chapters = old.chapters * (old.state == "none")  # The first mission came before it had a name.
     season = Season(
@@ -61,7 +61,7 @@ def succeed(t: Turn) -> None:
     if foe and foe.status.out and (design := t.get(Design)):
         heir = cast.invent(t, Stance.ENEMY, foe.job)
         plot = renamed(design.plot, {foe.short: heir.short})
-        heir = t.add(evolve(heir, note=plot.plan))
+        heir = t.add(heir.noted(plot.plan))
         t.put(evolve(t.one(Season), antagonist=heir.id))
         t.put(evolve(design, plot=plot))
         t.put(Jobs(tuple(_passed_on(job, foe, heir) for job in t.one(Jobs).jobs)))

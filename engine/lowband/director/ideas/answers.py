@@ -25,7 +25,6 @@ from lowband.story.wordlists import core, grammar
 __all__ = ["built_on", "give"]
 
 NEAR = 3  # other words, among those of a question that a sentence answers
-_NAMING = ("who", "boss", "company", "name", "inscribed", "says")  # their answers may name someone
 
 
 def _opposites() -> dict[str, str]:
@@ -60,7 +59,7 @@ def _says(sentence: str, query: Query) -> bool:
         return has_all and bool(re.search(cue, sentence.lower()))
     places = [at for at, stem in enumerate(said) if stem in stems]
     together = stems <= set(said) and places[-1] - places[0] < len(stems) + NEAR
-    has = not asked.isdisjoint({"has", "have"}) and asked & {"he", "she", "it", "they"}
+    has = not asked.isdisjoint({"has", "have"}) and asked & grammar("subject-pronouns")
     has = has and asked & grammar("determiners")  # "Has she talked?" is about no belonging.
     return bool(stems and together and (len(stems) > 1 or has or query.sought))
 
@@ -141,7 +140,7 @@ def _whether(t: Turn, query: Query, key: tuple[str, ...]) -> None:
 def _open(t: Turn, query: Query, seen: Subject | None, key: tuple[str, ...]) -> None:
     finer = [seen.flag, "being" if seen.is_being else "thing"] if seen and seen.class_ else []
     wanted = [*(f"{query.sort}-{flag}" for flag in finer), query.sort]
-    named = query.sort in _NAMING
+    named = query.sort in core("questions")["naming"].split()
     values = {"stranger": knowledge.scope(t).draw("names.given").text} if named else {}
     row = findings.drawn(t, "answers", landmark(t, seen), wanted, **values)
     is_a_name = row.row.text.startswith("{")

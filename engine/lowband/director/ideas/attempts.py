@@ -15,10 +15,9 @@ from lowband.director.status import scenes_left, standing
 from lowband.story import facts, lexicon, nouns
 from lowband.story.acts import verbs_in, words_of
 from lowband.story.facts import Sort
-from lowband.story.retelling import deed
 from lowband.story.shapes import Thing
 
-__all__ = ["in_full", "staking", "way_for"]
+__all__ = ["staking", "way_for"]
 
 
 def _twin(challenge: Challenge, way: Way, thing: Thing) -> Way | None:
@@ -60,6 +59,7 @@ def _with_means(t: Turn, way: Way, reading: Reading, thing: Thing) -> Way:
     success, cost, fail = (
         f"{opening} {told}".strip() for told in (way.success, way.cost, way.fail)
     )
+    way = evolve(way, bare=way.bare and f"{opening} {way.bare}".strip())
     counted = approaches.counts(t, way, fact)
     edge = way.edge if counted else (*way.edge, fact.mod)
     return evolve(
@@ -89,26 +89,23 @@ def staking(t: Turn, way: Way, stake: Stake, risk: str, harm: str = "") -> Way:
     """With the player's own stakes, which the cost of its own no longer tells."""
     if stake is not way.stake:
         price = ways.line(t, "ideas.price", ways.target(things(t), way.on), stake)
-        way = evolve(way, stake=stake, name=harm, cost=f"{way.success} {price}")
+        way = evolve(way, stake=stake, name=harm, cost=f"{way.bare or way.success} {price}")
     return evolve(way, risk=risk or way.risk, name=harm or way.name)
 
 
-def in_full(way: Way, goal: str, line: str) -> Way:
-    """Its stakes are part of the telling, except where they have been lost to get past."""
-    part, whole = f"{deed(goal)}.", f"{deed(line)}."
-    success, progress = (told.replace(part, whole, 1) for told in (way.success, way.progress))
-    fail = way.fail.replace(f"try to {part}", f"try to {whole}", 1)
-    return evolve(way, success=success, progress=progress, fail=fail)
+def way_for(
+    t: Turn, goal: str, reading: Reading, stake: Stake | None = None, whole: str = ""
+) -> Way:
+    """`stake` is the one to prefer, where the act can be told with more than one.
 
-
-def way_for(t: Turn, goal: str, reading: Reading, stake: Stake | None = None) -> Way:
-    """`stake` is the one to prefer, where the act can be told with more than one."""
+    `whole` is the goal with the player's stakes, to tell it by.
+    """
     challenge, act, thing = standing(t), reading.act, reading.target
     if reading.listed:
         return reading.listed
     assert challenge and act and thing
     if reading.loose:
-        way, is_sure = in_own_words(t, goal, reading)
+        way, is_sure = in_own_words(t, goal, reading, whole)
     else:
         way, is_sure = ways.told(t, act.name, thing, reading.named, stake), True
     twin = _twin(challenge, way, thing)

@@ -23,7 +23,7 @@ __all__ = ["ask", "look"]
 
 def _is_particular(noun: Noun) -> bool:
     """ "The room", "a look" and "a while" are not, and nor is what does the looking."""
-    if noun.words[0].text == "my" and noun.head.text in ("ear", "eye", "nose"):
+    if noun.words[0].text == "my" and noun.head.text in grammar("sense-organs"):
         return False
     return noun.head.text not in grammar("whiles", "surroundings") | {"i", "we", "you", "there"}
 
@@ -53,7 +53,7 @@ def _is_watched(t: Turn, words: Sequence[Word], noun: Noun) -> bool:
     """For what it does: "watch where he walks", or anything that the lists know nothing of."""
     seen, verb = subject(t, noun), words[0].text
     unknown = verb == "watch" and not (seen.class_ or seen.thing or words[noun.end :])
-    habits = words[1].text in grammar("wh") or words[-1].text in ("pattern", "rhythm", "routine")
+    habits = words[1].text in grammar("wh") or words[-1].text in grammar("habits")
     return unknown or verb in grammar("watching") and habits
 
 

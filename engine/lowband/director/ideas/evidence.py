@@ -46,7 +46,7 @@ def is_a_hunt(board: Board, words: Sequence[Word]) -> bool:
     if sought.head.text in grammar("evidence"):
         return True
     seen = subject(board, sought)
-    if seen.is_being or seen.is_whole or seen.class_ in ("way", "weakness", "routine"):
+    if seen.is_being or seen.is_whole or seen.class_ in nouns.classes("findable"):
         return False
     is_somewhere = start > 2 and any(nouns.phrases(words[1 : start - 1]))
     return is_somewhere or sought.is_definite
@@ -98,8 +98,8 @@ def _other_names(thing: Thing) -> str:
 
 def a_row_can_tell(words: Sequence[Word], act: Act, thing: Thing, named: bool) -> bool:
     """A row knows an act and a target, so the line must say no more than those."""
-    if named and act.name in ("hide", "steal", "snatch") and thing.kind in BEINGS:
-        return False  # Their rows hide from someone, and take from them.
+    if named and act.name in grammar("furtive") and thing.kind in BEINGS:
+        return False
     called = nouns.content(f"{thing.name} {_other_names(thing)}")
     idle = {*grammar("articles", "definite", "passing"), "him", "her", "them", "it"}
     rest = (word for word in words[1:] if word.stem not in called and word.text not in idle)

@@ -111,10 +111,14 @@ def find_out(t: Turn, found: Fact) -> Fact:
     return found
 
 
+def _led_in(how: str, **values: str) -> str:
+    return str(core("grammar")["lead-ins"][how]).format(**values)
+
+
 def also(t: Turn, found: Fact | None) -> None:
     """Something more, for the tension that the question has cost already."""
     if found and not _known(t, found.name):
-        t.emit("narration", "You notice something else while you are about it.")
+        t.emit("narration", _led_in("also"))
         facts.gain(t, found)
 
 
@@ -138,7 +142,7 @@ def _at_the_heart(t: Turn) -> Fact | None:
     notice, place = scheme_scope(t).fill_all(plot.scheme.heart.notice), briefing.values["place"]
     if not notice or _known(t, notice.name):
         return None
-    text = f"There is word of {place}. {notice.text}"
+    text = _led_in("word", place=place, text=notice.text)
     return Fact(Sort.DETAIL, notice.name, text, place=place, theme=notice.theme)
 
 
@@ -151,4 +155,4 @@ def learn(t: Turn) -> None:
         talk.hear(t, someone, "", priced=False)
     else:
         rumour = knowledge.scope(t, stand_ins=True).line("rumours")
-        t.emit("narration", f"There is nothing more to learn here, but there is talk. {rumour}")
+        t.emit("narration", _led_in("talk", text=rumour), rumour=rumour)

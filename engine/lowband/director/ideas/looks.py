@@ -29,16 +29,16 @@ def _flag(seen: Subject, sense: str) -> str:
     class_, is_roomy = seen.class_, seen.class_ in nouns.classes("roomy")
     if seen.name.startswith("your ") and class_ in ("pocket", "container"):
         return "own"
-    if sense == "listen" and class_ not in ("voice", "sound", "body", "signal"):
-        return "overhear" if seen.is_being or class_ in ("", "device", "paper", "screen") else sense
+    if sense == "listen" and class_ not in nouns.classes("audible"):
+        return "overhear" if seen.is_being or class_ in ("", *nouns.classes("overheard")) else sense
     sense = "search" if sense == "through" and is_roomy else sense
     if sense in ("search", "into") and (seen.is_being or class_ in nouns.classes("worn")):
         return "frisk" if seen.is_being else "of-pocket"
     if sense in ("search", "into") and class_ != "paper" and (is_roomy or not class_):
         return "inside" if is_roomy or sense == "search" else "within"
-    if sense == "into" and class_ in ("structure", "way", "window"):
+    if sense == "into" and class_ in nouns.classes("looked-into"):
         return "within"
-    if sense == "read" and class_ in ("paper", "sign", "token", "book"):
+    if sense == "read" and class_ in nouns.classes("written"):
         return sense
     if sense == "read" and not (seen.is_being or class_ in nouns.classes("readable")):
         return "of-sign"

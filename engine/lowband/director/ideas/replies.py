@@ -86,4 +86,4 @@ def answer(t: Turn, reading: Reading, actor: Member | None, goal: str) -> None:
     elif reading.intent is Intent.ELSEWHERE:
         detours.take(t, goal, said)
     else:
-        t.emit("idle", f"{said}{ways.line(t, 'ideas.idle', things(t)[0])}")
+        t.emit("idle", f"{said}{ways.line(t, 'ideas.idle', things(t)[0])}", goal=goal)

@@ -76,7 +76,7 @@ def response(t: Turn, words: Sequence[Word]) -> tuple[str, str] | None:
     values = seen.values
     if onto := _onto(t, words[noun.end :]):
         values["onto"] = subject(t, onto).name
-        flags += ["into"] * (words[noun.end].text in ("in", "into", "down", "up"))
+        flags += ["into"] * (words[noun.end].text in grammar("entering"))
     goes_on = [word.text in grammar("towards") for word in words[noun.end :][:1]]
     flags += ["bare"] * (not any(goes_on) or words[noun.end].text in ("in", "to"))
     motions, main = _motions(words, first), things(t)[0]

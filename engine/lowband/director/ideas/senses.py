@@ -18,11 +18,9 @@ from lowband.story.lexicon import Word
 from lowband.story.naming import Noun, noun_at, nouns_in
 from lowband.story.retelling import spoken
 from lowband.story.themes import BEINGS
-from lowband.story.wordlists import grammar
+from lowband.story.wordlists import either, grammar
 
 __all__ = ["is_a_deed", "senses_of"]
-
-_PLAIN = ("operate", "take", "vague", "handle")  # the acts of verbs such as "use", which say little
 
 
 def _in_the_scene(board: Board) -> set[str]:
@@ -60,7 +58,7 @@ def _has_a_purpose(board: Board, words: Sequence[Word]) -> bool:
 
 def _goes_elsewhere(words: Sequence[Word], act: Act) -> bool:
     said, verb = " ".join(word.text for word in words), words[0].text
-    moves = "|".join(grammar("going", "travelling") | {"find", "follow", "get", "leave"})
+    moves = either("going", "travelling", "leaving")
     _, _, last = re.sub(r" (then|until)( we| i| let s)? | and let s ", " and ", said).rpartition(
         " and "
     )
@@ -119,7 +117,7 @@ def _by_its_object(board: Board, words: Sequence[Word], act: Act, noun: Noun, se
         return "scheme"
     elif is_direct and goes_on and verb in grammar("shifting"):
         is_moved = seen.is_solid or noun.is_definite and not noun.is_pronoun
-        return "handle" if is_moved and seen.class_ not in ("way", "routine", "food") else ""
+        return "handle" if is_moved and seen.class_ not in nouns.classes("unmoved") else ""
     elif act.theme in (Theme.TALK, Theme.THREATEN) and verb in grammar("bodily-too"):
         # A plate is not leant on as a witness is.
         return "handle" if seen.is_solid and words[1].text != "out" else ""
@@ -138,7 +136,7 @@ def senses_of(
 ) -> Sequence[Act]:
     """Best first."""
     senses: Sequence[Act] = verb.senses if verb else ()
-    if not senses or senses[0].name in _PLAIN:
+    if not senses or senses[0].name in grammar("unspecific"):
         senses = _by_its_tools(words, senses, means)
     if not senses or not (own := words[verb.at if verb else 0 :]):
         return senses
@@ -151,7 +149,7 @@ def senses_of(
     if act.intent is Intent.ASK and _only_talks(own):
         return [acts()["say"]]
     if act.intent is Intent.LOOK and re.match(
-        r"read (him|her|them) (an?|the|some) ", spoken(own).lower()
+        rf"read {either('object-pronouns')} (an?|the|some) ", spoken(own).lower()
     ):
         return [acts()["say"]]
     if own[0].text in ("follow", "trace") and re.search(r" to (see|find|learn)\b", spoken(own)):

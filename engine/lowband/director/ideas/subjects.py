@@ -71,7 +71,7 @@ def _is_all_of(noun: Noun, thing: Thing) -> bool:
     """ "The butler" is Mr Osei, and "his knife" is only his."""
     if noun.is_pronoun or noun.head.stem in nouns.content(thing.name)[-1:]:
         return True
-    owned = any(word.text in ("s", "his", "her", "its", "their") for word in noun.words)
+    owned = any(word.text in ("s", *grammar("possessives")) for word in noun.words)
     class_ = nouns.class_of(noun.head.text)
     if thing.kind in BEINGS:
         unlisted = not class_ and noun.head.stem not in nouns.content(thing.name)

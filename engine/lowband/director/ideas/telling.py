@@ -24,13 +24,11 @@ from lowband.story.naming import nouns_in
 from lowband.story.retelling import deed, step_and_hope
 from lowband.story.shapes import Thing
 from lowband.story.themes import BEINGS, LISTENS, Kind
-from lowband.story.wordlists import grammar
+from lowband.story.wordlists import either, grammar
 
 __all__ = ["in_own_words"]
 
 _MOVING = (Theme.SNEAK, Theme.DASH, Theme.DRIVE, Theme.ENDURE)
-_CARRYING = ("blast", "burn", "shoot")  # acts that tell on the obstacle, whatever they are aimed at
-_BODILY = ("strike", "stab", "grapple", "trip", "smash", "pry")
 _ROUGH = (Theme.FORCE, Theme.FIGHT, Theme.DASH, Theme.DRIVE)
 
 
@@ -66,7 +64,9 @@ def _touched(t: Turn, words: Sequence[Word], reading: Reading) -> Thing | None:
         return None
     if thing.kind in BEINGS:
         return (
-            thing if seen.is_whole or re.search(r"^(his|her|its|their) |'s? ", seen.name) else None
+            thing
+            if seen.is_whole or re.search(rf"^{either('possessives')} |'s? ", seen.name)
+            else None
         )
     if thing == things(t)[0]:
         return thing
@@ -78,7 +78,7 @@ def _is_addressed(t: Turn, words: Sequence[Word], thing: Thing) -> bool:
     noun = next((x for x in nouns_in(words, 1, names(t)) if x.start < 3), None)
     seen = subject(t, noun) if noun and noun.head.text not in ("i", "we") else None
     is_alone = [x for x in things(t) if x.kind in BEINGS or x.wants] == [thing]
-    if noun and noun.head.text in ("him", "her", "them"):
+    if noun and noun.head.text in grammar("object-pronouns"):
         return is_alone or thing == things(t)[0]
     if seen and (seen.is_being or seen.thing or has_an_aim(words)):
         return seen.thing == thing and seen.is_whole
@@ -110,7 +110,7 @@ def _sure_rows(t: Turn, words: Sequence[Word], reading: Reading) -> _Rows | None
         heard = is_kind and _is_addressed(t, words, thing) and not is_away(t, words)
         return _Rows("loosely", thing, flags) if heard else None
     touched = _touched(t, words, reading)
-    if act.theme in _MOVING and not act.aimed or act.name in _CARRYING and not touched:
+    if act.theme in _MOVING and not act.aimed or act.name in grammar("carrying") and not touched:
         is_faced = main.kind not in BEINGS or touched == main or main == thing and reading.named
         is_sure = is_exact and is_faced and not ways.is_friend(t, main)
         return _Rows("loosely", main, flags) if is_sure else None
@@ -130,7 +130,7 @@ def _manner(words: Sequence[Word], act: Act, is_simple: bool) -> list[str]:
     is_said, own = words[0].text in grammar("uttering"), [f"act-{act.name}"] * is_usual
     if (
         is_usual
-        and act.name in _BODILY
+        and act.name in grammar("violent")
         and grammar("indefinite").isdisjoint(w.text for w in words[:2])
     ):
         return ["violent"]
@@ -160,16 +160,21 @@ def _naming(done: str, thing: Thing) -> str:
     return re.sub(someone, lambda _: thing.name, done, count=1) if thing.kind in BEINGS else done
 
 
-def in_own_words(t: Turn, line: str, reading: Reading) -> tuple[Way, bool]:
-    """The way, and whether it is sure of its target. The surer a reading, the more it claims."""
+def in_own_words(t: Turn, line: str, reading: Reading, whole: str = "") -> tuple[Way, bool]:
+    """The way, and whether it is sure of its target. The surer a reading, the more it claims.
+
+    `whole` is the line with its stakes, if it has any.
+    """
     act, thing = reading.act, reading.target
     assert act and thing
     words, done = acts.words_of(acts.unquoted(line)) or acts.words_of("say"), deed(line)
+    fully = deed(whole) if whole else ""
     is_said = words[0].text in grammar("uttering")
     is_simple = (is_said or not reading.at) and _is_simple(words, act)
     # The knee in "Juno breaks it over her knee" is not to become the player's, or a stranger's.
     if reading.by and re.search(r"\b(his|her)\b|\bwith him\b", done):
         done, is_said = f"have {reading.by} {done}", False
+        fully = fully and f"have {reading.by} {fully}"
     sure = _sure_rows(t, words, reading) if is_simple else None
     sure = _Rows("loosely", thing, ["act-search"]) if act.name == "search" else sure
     hoped = step_and_hope(done)
@@ -181,11 +186,15 @@ def in_own_words(t: Turn, line: str, reading: Reading) -> tuple[Way, bool]:
     if values["well"]:  # A row for its class would say again how the thing responded.
         flags = [flag for flag in flags if not flag.startswith("of-")]
     is_done = is_said and not (hoped or " until " in done)
-    values["tried"] = done if is_done else f"try to {done}"
-    values["begun"] = done if is_done else f"set out to {done}"
-    way = ways.drawn(t, table, about, *flags, deed=done, **values)
+
+    def forms(said: str) -> dict[str, str]:
+        # What is said and fails was still said, but not without what it risked.
+        tried, begun = (done, said) if is_done else (f"try to {said}", f"set out to {said}")
+        return {"deed": said, "tried": tried, "begun": begun}
+
+    way = ways.in_full(t, table, about, flags, values | forms(done), forms(fully) if fully else {})
     did = f"{'thought' if is_said else 'managed'} to {_naming(done, thing)}"
-    told = (way.success, way.cost, way.fail, way.progress)
-    success, cost, fail, progress = (re.sub(r'(?<=[.!?]")\.', "", each) for each in told)
-    way = evolve(way, success=success, cost=cost, fail=fail, progress=progress)
+    told = (way.success, way.cost, way.fail, way.progress, way.bare)
+    success, cost, fail, progress, bare = (re.sub(r'(?<=[.!?]")\.', "", each) for each in told)
+    way = evolve(way, success=success, cost=cost, fail=fail, progress=progress, bare=bare)
     return evolve(way, theme=act.theme, on=thing.name, did=did), bool(sure)

@@ -16,6 +16,7 @@ from lowband.core.english import listed
 from lowband.core.errors import Refusal, quoted
 from lowband.core.names import fold, match
 from lowband.core.records import R, Record, converter
+from lowband.story.cast import Figure
 
 __all__ = ["Field", "called", "fields", "given", "named", "said", "with_value"]
 
@@ -106,7 +107,10 @@ def with_value(record: R, path: Path, value: object) -> R | None:
         holder = holder[key]
     holder[path[-1]] = value
     with suppress(*_UNFIT):
-        return converter().structure(whole, type(record))
+        changed = converter().structure(whole, type(record))
+        if isinstance(changed, Figure) and path == ("note",):
+            return changed.noted(changed.note)
+        return changed
     return None
 
 
