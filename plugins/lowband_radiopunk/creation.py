@@ -109,10 +109,12 @@ def connect(t: Turn, character: Character, who: str, how: str) -> None:
 
 
 def _five_numbers(t: Turn, reply: str) -> dict[str, int]:
-    values = re.findall(r"-?[0-9]", reply)
-    if len(values) != len(Stat):
+    """In order, or each after the name of its stat."""
+    values, words = re.findall(r"-?[0-9]", reply), re.findall(r"[^\W\d]+", reply)
+    order = [names.match(word, Stat, "stat") for word in words] or list(Stat)
+    if len(values) != len(Stat) or sorted(order) != sorted(Stat):
         raise Refusal("Give five numbers from 0 to 4 that total 10, as in 1 2 3 2 2.")
-    return _checked(t, list(map(int, values)))
+    return _checked(t, [int(values[order.index(stat)]) for stat in Stat])
 
 
 def _meanings(options: Iterable[S]) -> dict[str, S]:

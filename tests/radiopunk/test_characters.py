@@ -138,3 +138,12 @@ def test_a_retirees_friends_may_fade_whatever_the_retiree_was_last_called(table)
     table.play("/pc write name Moth", "/pc retire Moth")
     kept = {figure["name"]: figure["kept"] for figure in table.campaign.records()["cast"]}
     assert kept == {"Ines": True, "Dace": False}
+
+
+def test_guided_stats_may_be_named_in_any_order():
+    table = Table("radiopunk", "/pc add", "Zed", "1")
+    assert "five numbers" in table.refused("tech 4 tech 3 2 1 0")
+    table.play("tech 4, soul 3, body 0, cool 1, reflex 2", "outcast", "3")
+    table.play("", auto=True)
+    text = table.play("/sheet").text
+    assert all(stat in text for stat in ("Body 0", "Reflex 2", "Tech 4", "Cool 1", "Soul 3"))

@@ -297,3 +297,10 @@ def test_a_foundry_link_keeps_every_word_of_its_name(read):
 )
 def test_a_known_tool_is_named_when_its_file_is_not_read(read, top, cause):
     assert cause in read("a.json", json.dumps(top)).skipped[0]
+
+
+def test_a_tracery_tag_that_is_not_closed_is_told(read):
+    opened = read("a.json", json.dumps({"origin": ["#tip", "#tip# #blessed"], "tip": ["Run."]}))
+    assert [warning.rpartition("row ")[2][:18] for warning in opened.warnings] == [
+        "1: #tip has no clo"
+    ]

@@ -451,3 +451,18 @@ def test_directives_are_refused(read):
     text = "".join(f"# {n}\n! Append ({n} gp)\n" + "\n".join(TWELVE) + "\n" for n in (5, 10, 50))
     opened = read("gems.txt", text)
     assert (opened.tables, len(opened.faults)) == ([], 3)
+
+
+def test_a_die_that_does_not_fit_its_list_is_told_and_not_drawn(read):
+    opened = read("a.txt", "1d12\nash\nelm\noak\nyew")
+    assert [text for *_, text in opened.all[0][1]] == FOUR and "1d12" in opened.warnings[0]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "random.md"])
+def test_a_roll_above_a_list_is_its_title(read, name):
+    rows = "".join(f"{n}. {tree}\n" for n, tree in enumerate(TWELVE[:6], 1))
+    opened = read(name, f"1-6: Hills\n{rows}\n7-8: Vale\n{rows}")
+    assert [(t.title, t.dice) for t in opened.tables] == [
+        ("1-6: Hills", "1d6"),
+        ("7-8: Vale", "1d6"),
+    ]

@@ -144,3 +144,10 @@ def test_a_later_or_altered_roll_is_left_to_the_player(mine, draw, row):
 def test_the_die_of_a_check_is_not_rolled(mine, draw):
     mine("slip.txt", "1. Roll DEX or less on d20 or fall\n2. calm")
     assert draw("slip dice=1") == ["Roll DEX or less on d20 or fall"]
+
+
+def test_a_dollar_before_braces_is_markup_only_beside_names(mine, draw):
+    mine("ore.txt", "1. tin\n2. lead")
+    mine("load.txt", "1. ${1d6} tons of ${ore}\n2. air")
+    mine("purse.txt", "1. ${1d6}\n2. lint")
+    assert (draw("load dice=1,4,2"), draw("purse dice=1,4")) == (["4 tons of lead"], ["$4"])

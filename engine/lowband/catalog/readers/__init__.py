@@ -20,6 +20,7 @@ _SOURCES = (".html", ".htm", ".xml", ".rst", ".rtf", ".tex", ".typ", ".js", ".ts
 _LINE = re.compile(r"\S.*")
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[{"\]])')
 _CODE = re.compile(r"\{\{[^{}|]{1,200}\}\}")
+_VARIABLE = re.compile(r"\$\{(?!d[0-9])([a-z]\w{1,60})\}")
 _RULE = re.compile(r"^[ >|:]*-[-: ]*\|[-:| ]*$|^[ >]*\|[ :]*-[-: ]*$", re.MULTILINE)
 
 
@@ -79,6 +80,8 @@ def _found(text: str | bytes, suffix: str, stem: str) -> Found:
 def _typed(text: str, suffix: str, stem: str) -> Found:
     """Text that no format vouches for, so what is read from it is vetted."""
     said, text = front_matter.split(text)
+    if _VARIABLE.search(text):  # Then ${2d6} is no sum of dollars either.
+        text = _VARIABLE.sub(r"{@\1}", text).replace("${", "{")
     properties, is_sheet, is_plain = said.get("properties", ""), suffix in (".csv", ".tsv"), False
     if said.get("rows", "").lower() == "lines":
         lines = list(filter(None, map(clean, text.split("\n"))))

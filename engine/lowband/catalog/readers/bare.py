@@ -8,7 +8,7 @@ from lowband.catalog.drafts import Draft
 from lowband.catalog.readers import rows, weights
 from lowband.catalog.readers.headers import is_header, stands_out
 from lowband.catalog.readers.lines import Typed, is_label, runs_on, title_of
-from lowband.catalog.readers.named_dice import dice_in
+from lowband.catalog.readers.named_dice import dice_in, is_dice
 from lowband.tables.rows import COLUMNS, words_of
 
 __all__ = ["EVERY_LINE", "blocks_of", "named_lists", "read"]
@@ -147,6 +147,11 @@ def _first_title(lines: list[Typed], stem: str, is_titled: bool) -> tuple[list[i
     is_apart = lines[1].gap and below[1:] and not any(line.gap for line in lines[2:])
     is_sure = (
         words_of(first) == words_of(stem)
+        or (
+            " " not in first
+            and is_dice(first)
+            and not any(is_dice(text.split()[0]) for text in below)
+        )
         or (first.isdecimal() and not any(text[0].isdigit() for text in below) and len(below) > 9)
         or is_header(re.split(r" [-–:] ", first), every=True)
         or (names_dice and _is_sized(first, len(below)))

@@ -98,6 +98,7 @@ def _starts(lines: Sequence[Typed]) -> list[int]:
     lows = [lines[at].key[0][0] for at in keyed[:3]]
     if len(lows) == 3 and lines[keyed[0]].bare and lows[0] > lows[1] == 1 == lows[2] - 1:
         keyed.pop(0)  # "100 Trinkets" above row 1 is a title.
+    keyed = [at for at in keyed if not _is_title(lines[at : at + 3])] or keyed
     keyed = _without_inner(keyed, [lines[at].key for at in keyed])
     kept, is_nested = keyed[:1], False
     for at, below in zip(keyed[1:], [*keyed[2:], 0], strict=False):
@@ -112,6 +113,14 @@ def _starts(lines: Sequence[Typed]) -> list[int]:
         if not (is_nested or (is_stray and not follows(last.key, line.key))):
             kept.append(at)
     return kept
+
+
+def _is_title(lines: Sequence[Typed]) -> bool:
+    """ "3-4: Hills" opens a block whose own rows count from 1."""
+    first, *below = lines
+    counts = [line.key[:1] for line in below] == [[(1, 1)], [(2, 2)]]
+    is_level = counts and not below[0].gap and below[0].indent <= first.indent + 1
+    return first.gap and is_level and first.key[0][0] < first.key[0][1]
 
 
 def _without_inner(keyed: list[int], keys: list[list[Range]]) -> list[int]:

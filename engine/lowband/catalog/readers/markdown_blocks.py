@@ -76,7 +76,7 @@ class Block:
     headings: list[str]  # the nearest first
     lead: str = ""  # the short paragraph just above
     ids: list[str] = field(factory=list)
-    is_named: bool = False  # by its lead, which is the item of an outline that it stands under
+    is_named: bool = False  # by its lead, which is a roll or an outline's item
     is_spread: bool = False  # each of its rows has paragraphs under it
 
 
@@ -116,8 +116,13 @@ def _numbers(block: Block) -> list[list[Range]]:
 def blocks_in(text: str) -> list[Block]:
     """Blocks whose numbers carry on from each other's are one, with any text between its rows."""
     blocks, opened, last = list[Block](), 0, list[Range]()
-    for block in (block for block in _blocks(text) if block.lines):
-        keys = _numbers(block) if block.kind != "fence" else []
+    found = [block for block in _blocks(text) if block.lines]
+    for block, below in zip(found, [*found[1:], None], strict=False):
+        # "7-8: Hills" may be the title of the list under it.
+        is_title = below and below.lead == block.lines[0] and _numbers(below)[:1] == [[(1, 1)]]
+        keys = _numbers(block) if block.kind != "fence" and not is_title else []
+        if below and is_title:
+            below.is_named |= bool(_numbers(block))
         first = blocks[opened] if last else block
         headers = [_cells(each.lines[0]) for each in (first, block) if each.kind == "table"]
         is_alike = not headers or (

@@ -21,7 +21,7 @@ def read(text: str, stem: str, is_sheet: bool = False, headings: Sequence[str] =
     text = re.sub(r"(?m)^```\w*$", "", text)  # as it was copied from a chat or a forum
     # Two lines together that start with "# " are comments, where one would be a title.
     hashes = "|#" * bool(re.search(r"(?m)^# .*\n# ", text))
-    text = re.sub(rf"(?m)^(?://{hashes}{'' if is_sheet else '|;+ (?!.*;)'}).*\n?", "", text)
+    text = re.sub(rf"(?m)^(?://|#!{hashes}{'' if is_sheet else '|;+ (?!.*;)'}).*\n?", "", text)
     text = re.sub("[│║]", "|", _FRAME.sub("", text))
     if re.match(
         r"\s*\S* ?1 +2 +3 +4[ 5-8]*\n *1 ", text

@@ -1,5 +1,7 @@
 """Tracery grammars. Each symbol is a table, and `origin` stands for the file."""
 
+import re
+from collections.abc import Iterator
 from typing import Any
 
 from lowband.catalog.drafts import MAX_FILE_ROWS, MAX_ROW_LENGTH, Draft, Found, Line, within_limits
@@ -27,9 +29,18 @@ def read(top: Json) -> Found:
         draft = or_fault(_symbol, rules)
         draft.title = clean(str(symbol))[:100]
         draft.name = "" if symbol == "origin" else name_of(draft.title) or "symbol"
+        draft.warnings += _unclosed(draft, top)
         draft.keys.append(f"#{harmless(str(symbol))}")
         found.drafts.append(draft)
     return found
+
+
+def _unclosed(draft: Draft, top: Json) -> Iterator[str]:
+    for line in draft.lines:
+        texts = (part for part in grammar.parse(line.text) if isinstance(part, str))
+        for name in re.findall(r"#(\w+)", " ".join(texts)) if "\\#" not in line.text else ():
+            if name in top:
+                yield f"row {line.low}: #{name} has no closing #, so it is only text"
 
 
 def _symbol(rules: Any) -> Draft:
