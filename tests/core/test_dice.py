@@ -22,6 +22,8 @@ def table():
         ("2D6 - 1d4", "5,2,3", 4),
         ("4d6kh3", "6,1,3,5", 14),
         ("4d6KL1", "6,2,3,5", 2),
+        ("best 3 of 4d6", "6,1,3,5", 14),
+        ("1d8 elven bow", "6", 6),
         ("4d6dl1", "6,1,3,5", 14),
         ("2d20dh1", "20,7", 7),
         ("2d6!", "6,2,6,1", 15),
@@ -92,6 +94,7 @@ def test_expressions_with_typed_dice(table, expression, faces, total):
     ("expression", "cause"),
     [
         ("d0", "no sides"),
+        ("repeat(4d6kh3, 3)", "no repeat()"),
         ("1000000000d6", "1,000 dice"),
         ("(" * 3000 + "1" + ")" * 3000, "too long"),
         ("(" * 100 + "1" + ")" * 100, "too deep"),
@@ -146,6 +149,10 @@ def test_bad_dice_are_refused_with_the_cause(table, expression, cause):
         ("3d6+1>5", "each die", "vs 5"),
         ("7d10 difficulty 6", ">=6", "DC 6"),
         ("8d6 half", "/2", "note"),
+        ("6d6 successes", ">=5", "note"),
+        ("6d10 count hits", ">=5", "note"),
+        ("1d20+7 elven accuracy", "3d20kh1", "note"),
+        ("4d6 drop", "dl1", "note"),
         ("2d8+2d6 keep highest", "the last dice", "all of them"),
     ],
 )
@@ -164,6 +171,7 @@ def test_a_clash_is_refused_with_both_readings(table, expression, one, other):
         ("3d6 e6", "again and again"),
         ("3x1d6", "repeats the roll"),
         ("1d20 1d6", "separate rolls"),
+        ("(1d20+5, 1d8)", "added up"),
         ("1d20 # +1 sword", "+1 is in the note"),
     ],
 )

@@ -90,7 +90,7 @@ def ranged(*rolls):
     [
         (ranged("1-2", "4-6"), "a gap after row 1: no row covers 3"),
         (ranged("1-3", "3-6"), "row 2: overlaps row 1 at 3"),
-        (ranged("1-3", "4-7"), "row 2: the dice cannot roll 4-7"),
+        (ranged("1-3", "4-7"), "row 2: the dice cannot roll 7"),
         ('rows = ["{@nowhere}"]', "row 1: there is no table nowhere"),
         ('rows = ["{@bad}"]', "row 1: an endless cycle"),
         ('rows = ["a", { text = "b", wieght = 2 }]', "row 2: unknown key (wieght)"),

@@ -115,8 +115,11 @@ def coverage(
     for number, (low, high) in enumerate(ranges, 1):
         first, last = bisect_left(totals, low), bisect_right(totals, high)
         mine = slice(bisect_left(free, low), bisect_right(free, high))
-        if first == last or low < totals[0] or high > totals[-1]:
+        if first == last:
             faults.append(f"row {number}: the dice cannot roll {span(low, high)}")
+        elif low < totals[0] or high > totals[-1]:
+            beyond = (low, totals[0] - 1) if low < totals[0] else (totals[-1] + 1, high)
+            faults.append(f"row {number}: the dice cannot roll {span(*beyond)}")
         if len(free[mine]) < last - first:
             clash = next(totals[at] for at in range(first, last) if totals[at] in owner)
             faults.append(f"row {number}: overlaps row {owner[clash]} at {clash}")
@@ -146,13 +149,14 @@ def few(faults: list[str]) -> list[str]:
 def table_from(draft: Draft, id: str, where: str) -> Table:
     """A gap or an overlap in someone else's table is a warning: it still has to be rolled."""
     ranges = [(line.low, line.high) for line in draft.lines]
-    ways = ways_of(expression_for(draft.dice, draft.digits, min(ranges)[0]))
+    ways = ways_of(expression := expression_for(draft.dice, draft.digits, min(ranges)[0]))
     if top := face_read_as_zero(draft.dice, ranges):
         ways = dict.fromkeys(range(top), 1)
     weights, faults = coverage(ranges, ways, draft.stacks)
     if not any(weights):
         raise Refusal(f"{draft.dice} cannot roll any of its rows")
-    if draft.adds:  # Rows that are out of the dice's reach are there for the modifier.
+    # Rows that are out of the dice's reach are there for the modifier, or for a long explosion.
+    if draft.adds or any(pool.explodes for pool in dice.pools(dice.parse(expression))):
         faults = [fault for fault in faults if "cannot roll" not in fault]
     ruling = {"gap": "; it is rolled again", "overlaps": "; the earlier row has it"}
     if draft.stacks:

@@ -3,6 +3,7 @@
 The readers are imported when a file is read, which the index spares most runs.
 """
 
+import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -111,7 +112,7 @@ def place(
         repeats[id] = repeats.get(id, 0) + 1
         id = unused(id if repeats[id] == 1 else f"{id}-{repeats[id]}", placed)
         draft.title = draft.title or words_of(path[-1]).capitalize() or "Table"
-        keys = [*_keys(draft, file, path[-1], whole=not section), f"title:{words_of(draft.title)}"]
+        keys = [*_keys(draft, file, path[-1], whole=not section), *_titles(draft.title)]
         extends, replaces = slug(draft.extends), slug(draft.replaces)
         entry = entry_for(id, draft.title)._replace(own=True, keys=keys, replaces=replaces)
         loose = id.partition("/")[0] in (PERSONAL, CAMPAIGN) or (at_top and not draft.pack)
@@ -126,6 +127,13 @@ def joins(name: str) -> str:
     """The game's table that one of this name is meant for."""
     name = name.lower().replace("rumor", "rumour")
     return next((host for host in JOINS if name in (host, host.removesuffix("s"))), "")
+
+
+def _titles(title: str) -> list[str]:
+    """A row may call "Table C: Traps (d6)" by either half, and without its die."""
+    plain = re.sub(r"\([^()]*\)|\b[0-9]?d[0-9]+\b", "", title)
+    names = dict.fromkeys(map(words_of, [title, plain, *plain.split(": ")]))
+    return [f"title:{name}" for name in names if name]
 
 
 def _keys(draft: Draft, file: str, stem: str, whole: bool) -> list[str]:

@@ -34,7 +34,8 @@ def decoded(path: Path, limit: int = MAX_BYTES, encoding: str = "") -> tuple[str
     readings = from_bytes(raw, cp_isolation=["utf_8", "utf_16", other], threshold=1.0)
     texts = [each for each in readings if "\0" not in str(each)]
     if not texts:
-        raise Refusal(f"{path} is not a text file in Unicode or {other}. Save it as UTF-8 text.")
+        way_out = "Save it as UTF-8 text, or give a table's --encoding, such as cp1251."
+        raise Refusal(f"{path} is not a text file in Unicode or {other}. {way_out}")
     best = min(texts, key=lambda each: not each.encoding.startswith("utf"))
     return re.sub(r"\r\n?", "\n", str(best)), "" if best.encoding.startswith("utf") else other
 

@@ -101,6 +101,8 @@ def _asked(board: Board, typed: str, usual: str) -> Asked:
         return Asked(_deck(board, decks[0] if decks else usual), counts[0] if counts else 1, [])
     among = decks or ([usual] if usual == "tarot" else DECKS)
     every = {card: name for name in among for card in _meanings(board, _deck(board, name))}
+    if "joker" in words and not any("joker" in card.lower() for card in every):
+        raise Refusal("The deck has no jokers. /shuffle jokers=yes adds two.")
     named = _cards_named(re.sub(r"(?i)^(tarot|playing) ", "", typed), list(every), "card")
     if len({every[card] for card in named}) > 1:
         raise Refusal("Those are from two decks. Name the cards of one deck at a time.")

@@ -8,7 +8,7 @@ from typing import Annotated
 from attrs import evolve
 
 from lowband.core import wording
-from lowband.core.arguments import Arg, Phrase, Takes, Text, one_of
+from lowband.core.arguments import Arg, Takes, Text, one_of
 from lowband.core.board import Board
 from lowband.core.english import counted
 from lowband.core.errors import Refusal, quoted
@@ -61,7 +61,7 @@ Target = Annotated[str, Arg(_target, lambda board: _HOSTS)]
 
 
 @plugin.command(TABLES, rolls=True, screened=True)
-def draw(t: Turn, table: Modified, *, count: int = 1, column: Phrase = "") -> None:
+def draw(t: Turn, table: Modified, *, count: int = 1, column: str = "") -> None:
     """Roll on any table. Several rows at once are all different, if it has that many.
 
     +2 or -1 adds to its dice. dice= gives them, or their total, and then each sub-roll's.

@@ -8,7 +8,7 @@ from attrs import evolve
 from lowband.core.english import listed
 from lowband.core.errors import Refusal, quoted
 from lowband.core.names import find
-from lowband.tables.rows import COLUMNS, Link, Row, Table
+from lowband.tables.rows import COLUMNS, Link, Row, Table, name_of
 from lowband.tables.templates import literal
 
 __all__ = ["EACH", "advice", "cells_of", "views"]
@@ -24,7 +24,7 @@ def advice(table: Table) -> str:
     if len(names) < 2:
         return ""
     return (
-        f"One roll gives all of its columns. For one of them, add column={names[-1].lower()}. "
+        f"One roll gives all of its columns. For one of them, add column={name_of(names[-1])}. "
         f"To roll for each apart, add column={EACH}."
     )
 
@@ -36,13 +36,14 @@ def views(table: Table, typed: str) -> list[Table]:
         return [_only(table, every) if any(table.labels) else table]
     if not table.labels:
         raise Refusal(f"{table.id} has no named columns. Leave out column=.")
-    places = {name: at for at, name in reversed(list(enumerate(table.columns))) if name}
-    places |= {str(at + 1): at for at in every if str(at + 1) not in places}
-    if typed.lower() != EACH and not find(typed, places):
+    places = {str(at + 1): at for at in every}
+    places |= {name_of(table.columns[at]): at for at in reversed(every)}
+    if typed.lower() == EACH:
+        return [_only(table, [at]) for at in every]
+    if not (found := find(name_of(typed), places)):
         ways = listed([*dict.fromkeys(filter(None, table.columns)), EACH], "or")
         raise Refusal(f"{table.id} has no column {quoted(typed)}. Give {ways}.")
-    wanted = every if typed.lower() == EACH else [places[find(typed, places) or ""]]
-    return [_only(table, [at]) for at in wanted]
+    return [_only(table, [places[found]])]
 
 
 def _only(table: Table, wanted: Sequence[int]) -> Table:

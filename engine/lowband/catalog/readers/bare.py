@@ -29,8 +29,17 @@ def blocks_of(lines: Sequence[Typed]) -> list[list[Typed]]:
 
 def read(lines: list[Typed], said: Sequence[str], stem: str) -> Iterator[Draft]:
     """`said` is the marked titles above the lines, the nearest first."""
-    if paired := _paired(lines):
-        yield _table(paired, said, f"Each name is read with the line under it. {EVERY_LINE}")
+    lines = _without_asides(lines)
+    above = (
+        [line.text for line in lines[: len(lines) % 2] if is_label(line.text) and lines[1].gap]
+        if lines[1:]
+        else []
+    )
+    if paired := _paired(lines[len(above) :]):
+        reading = f"Each name is read with the line under it. {EVERY_LINE}"
+        draft = _table(paired, [*above, *said], reading)
+        draft.title = title_of("".join(above))
+        yield draft
         return
     if named := named_lists([line.text for line in lines]):
         yield from named
@@ -45,6 +54,27 @@ def read(lines: list[Typed], said: Sequence[str], stem: str) -> Iterator[Draft]:
             draft = _table(texts, [title, *said] if title else said, reading)
             draft.title = title_of(title)
             yield draft
+
+
+def _without_asides(lines: list[Typed]) -> list[Typed]:
+    """Where the rows are plain to see, the lines around them are a title and notes."""
+    chances = [weights.percent_in(line.text) for line in lines]
+    if weights.is_all(chances) and max(filter(None, chances)) > 1:
+        are_rows = [chance is not None for chance in chances]
+    else:
+        are_rows = [line.bullet for line in lines]
+    if sum(are_rows) * 2 >= len(lines) > 3 and sum(are_rows) > 2:
+        last = len(lines) - 1 - are_rows[::-1].index(True)
+        ends = (at for at, x in enumerate(lines) if at > last and (x.gap or not lines[last].bullet))
+        end = next(ends, len(lines))
+        lines = lines[:end] if all(x.indent <= lines[last].indent for x in lines[end:]) else lines
+    if len(lines) > 4 and re.fullmatch(r"\(.*\)|[Bb]y [A-Z].*", lines[1].text):
+        return (
+            [lines[0], lines[2]._replace(gap=True), *lines[3:]]
+            if lines[2].text[0] != "("
+            else lines
+        )
+    return lines
 
 
 def _items(text: str) -> list[str]:
@@ -97,7 +127,11 @@ def _paired(lines: list[Typed]) -> list[str]:
 def _rows(lines: list[Typed]) -> tuple[list[str], str]:
     """The rows, and how they were told apart if that is in doubt."""
     texts, blocks = [line.text for line in lines], blocks_of(lines)
-    if len(texts) == 1 and (items := _items(texts[0])):
+    if (
+        all(text.endswith(",") for text in texts[:-1])
+        and texts[0].count(",") > 1
+        and (items := _items(" ".join(texts)))
+    ):
         return items, _BY_COMMAS
     opens = [True, *(b.gap or not runs_on(a.text, b.text) for a, b in pairwise(lines))]
     firsts = list(compress(texts, opens))
@@ -144,7 +178,8 @@ def _first_title(lines: list[Typed], stem: str, is_titled: bool) -> tuple[list[i
     if not below:
         return [], False
     names_dice = re.search(r"^[0-9]?d[0-9]+( [A-Z]|$)|\([0-9]?d[0-9]+\)|d[0-9]+$", first)
-    is_apart = lines[1].gap and below[1:] and not any(line.gap for line in lines[2:])
+    gaps = [at for at, line in enumerate(lines) if line.gap and at]
+    is_apart = gaps[:1] == [1] and below[1:] and (not gaps[1:] or (gaps[1] > 4 and not gaps[2:]))
     is_sure = (
         words_of(first) == words_of(stem)
         or (
@@ -159,5 +194,15 @@ def _first_title(lines: list[Typed], stem: str, is_titled: bool) -> tuple[list[i
         or (weights.beside(below)[2] == weights.GUESSED != weights.beside(texts)[2])
     )
     is_opening = first.endswith(("...", "…")) > below[0].endswith(("...", "…"))
-    is_likely = is_opening or stands_out(first, below) or f"{words_of(first)}s" == words_of(stem)
+    name = words_of(stem).removesuffix("s")
+    naming = [text for text in texts if name and re.search(rf"\b{name}s?$", words_of(text))]
+    is_named = (
+        naming == [first] and is_label(first) and (first[-1] in "sS" or words_of(first) == name)
+    )
+    are_counted = len(below) > 2 and all(re.search("[0-9]", t) for t in below) > bool(
+        re.search("[0-9]", first)
+    )
+    is_likely = (
+        is_opening or stands_out(first, below) or is_named or (are_counted and is_label(first))
+    )
     return [0] * bool(is_sure or (is_likely and not is_titled)), not is_sure

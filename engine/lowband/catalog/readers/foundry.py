@@ -27,6 +27,7 @@ __all__ = ["read", "tables_in"]
 _SECRET = re.compile(
     r"""(?is)<(section|div)\b[^<>]*class=["'][^"']*\bsecret\b[^<>]*>(.*?)(?:</\1>|$)"""
 )
+_REROLL = re.compile(r"(?<=[0-9])rr?(?=[<>=0-9]|$)")
 _COINS = re.compile(r"\{([^{}]{0,200}\[[a-z]{2}\][^{}]{0,200})\}")
 
 
@@ -103,7 +104,8 @@ def _table(table: Json) -> Draft:
         high = ends[1]
         by_range.setdefault((ends[0], high), []).append(result)
     lines = [_line(span, by_range[span], table) for span in sorted(by_range)]
-    dice, adds = formula(given)
+    # In Foundry r rerolls once, and rr until it stops.
+    dice, adds = formula(_REROLL.sub(lambda mark: "ro" if mark[0] == "r" else "r", given))
     if given and not dice and len(lines) > 1:
         raise Refusal(f"its formula {quoted(given)} cannot be rolled here. Give it plain dice")
     draft = rows.with_dice(lines, rows.Hint(), dice)

@@ -16,7 +16,7 @@ from lowband.catalog.readers.headers import (
     names_a_roll,
 )
 from lowband.catalog.readers.labels import joined, name_columns
-from lowband.catalog.readers.lines import typed
+from lowband.catalog.readers.lines import is_label, typed
 from lowband.catalog.readers.named_dice import dice_in
 from lowband.catalog.readers.ranges import runs
 from lowband.catalog.readers.rows import Hint, Keyed
@@ -118,12 +118,16 @@ def _panels(
 ) -> Draft:
     found, warnings = list[Keyed](), []
     for at, cells in panels:
+        loose = sum(not row[at] for row in body)
         for number, row in enumerate(body, 1):
             text = joined([row[cell] for cell in cells], [header[cell] for cell in cells])
             if key := ranges.parse(row[at]):
                 found.append((key, text))
             elif not row[at] and text and found and len(cells) + 1 == len(row):
-                found[-1] = (found[-1][0], f"{found[-1][1]} {text}".strip())
+                if _carries_on(found[-1][1], text, is_usual=loose > (row is body[-1])):
+                    found[-1] = (found[-1][0], f"{found[-1][1]} {text}".strip())
+                elif not is_label(text) or row is body[-1]:
+                    warnings.append(f"row {number}: {quoted(text)} has no roll, so it is a note")
             elif text and not ranges.is_blank(row[at]):
                 ranges.refuse_dates(row[at], number)
                 warnings.append(f"row {number}: {quoted(row[at])} is not a roll, so it is left out")
@@ -131,6 +135,7 @@ def _panels(
     if len(warnings) > 1 and len(warnings) * 3 > len(found):
         raise Refusal(f"{warnings[0].partition(', so')[0]} such as 4 or 1-3. Give each row one")
     draft = rows.keyed(found, Hint(header[at], headings))
+    draft.lines = [line for line in draft.lines if line.text or line.parts]  # They are gaps.
     draft.warnings += warnings
     is_said = any(ranges.fits(dice_in(h), [line[:2] for line in draft.lines]) for h in headings)
     are_single = all(line.low == line.high for line in draft.lines)
@@ -146,6 +151,12 @@ def _panels(
         draft.readings.append(f"{header[at]} is read as a roll of {draft.dice}. {way}")
     name_columns(draft, [header[n] for n in cells], [[row[n] for n in cells] for row in body])
     return draft
+
+
+def _carries_on(above: str, text: str, *, is_usual: bool) -> bool:
+    """Whether a row with no roll is more of the one above, and not a section's name or a note."""
+    is_cut = len(above) > 25 and above[-1] not in ".!?" and not text.isupper()
+    return not above or text[0].islower() or is_cut or (is_usual and not is_label(text))
 
 
 def _weighed(header: Cells, body: list[Cells], roles: Roles, at: int) -> Draft:

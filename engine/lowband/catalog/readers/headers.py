@@ -33,7 +33,7 @@ ABOUT = re.compile(
 _HEADER = re.compile(
     rf"{ABOUT.pattern}|(?:result|(?:\w+[ _]?)?name|item|event|encounter|title|weight|chance|noun|"
     r"verb|adjective|occupation|trait|quirk|location|"
-    r"option ?[0-9]?|column ?\w|race|gender|template)s?|entry|entries|category"
+    r"option ?[0-9]?|column ?\w|race|gender|theme|descriptor|template)s?|entry|entries|category"
 )
 SAMPLE = 50  # rows
 

@@ -63,6 +63,7 @@ def follows(above: list[Range], below: list[Range]) -> bool:
     """Whether one row's numbers carry on from another's, as 21 does from 16 on a d66."""
     high, low = above[-1][1], below[0][0]
     is_next_ten = high % 10 in (4, 6, 8) and low == high // 10 * 10 + 11 > 20
+    is_next_ten |= high % 100 == 66 and low == high + 45
     return low == high + 1 or is_next_ten or (low == 0 and high in (9, 99))
 
 

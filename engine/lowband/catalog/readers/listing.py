@@ -9,7 +9,7 @@ from lowband.catalog.readers import bare, ranges, rows
 from lowband.catalog.readers.lines import KEY, Typed, follows, is_label, title_of
 from lowband.catalog.readers.named_dice import dice_in
 from lowband.catalog.readers.rows import Hint, Keyed
-from lowband.tables.rows import COLUMNS
+from lowband.catalog.readers.wrapping import Page
 
 __all__ = ["is_numbered", "read", "unstacked"]
 
@@ -34,7 +34,8 @@ def is_numbered(lines: Sequence[Typed]) -> bool:
     if is_whole and are_marked and (starts or steps):
         return True
     in_turn = sum(follows(a.key, b.key) or follows(b.key, a.key) for a, b in pairs)
-    rises = sum(a.key < b.key for a, b in pairs) * 2 >= len(pairs) and steps * 2 >= len(keys) - 1
+    rises = sum(a.key < b.key for a, b in pairs) / len(pairs) >= (0.5 if are_marked else 0.7)
+    rises &= steps * 2 >= len(keys) - 1
     is_run = (
         (steps > 0 or are_marked)
         and (in_turn * 2 > len(pairs) or rises)
@@ -85,7 +86,7 @@ def read(lines: list[Typed], headings: Sequence[str] = ()) -> Iterator[Draft]:
             continue
         above, lists = _among(loose)
         yield from lists
-        own = _own_lines(table, is_last=end == len(lines))
+        own = Page(table).last_row_size(is_last=end == len(lines))
         table[-1], loose = table[-1][:own], table[-1][own:]
         yield _draft(table, above, headings)
         table = []
@@ -143,22 +144,6 @@ def _restarts(table: list[list[Typed]], line: Typed) -> bool:
     return low == first and (line.gap or len(table) > 2) and low < last
 
 
-def _own_lines(table: list[list[Typed]], is_last: bool) -> int:
-    """How many lines the last row has. A note, or the next table's title, may come after them."""
-    row, *below = table[-1]
-    longest = max(map(len, table[:-1]), default=2)
-    are_spaced = any(line.gap for each in table[:-1] for line in each[1:])
-    for count, (above, line) in enumerate(pairwise(table[-1]), 1):
-        is_heading = is_label(line.text) and (line.text[0].isupper() or dice_in(line.text[:5]))
-        is_title = not is_last and (is_heading or count == len(below))
-        is_cut = line.text[0].islower() or (len(above.text) > 30 and above.text[-1].isalnum())
-        is_usual = longest > 1 and (count < longest or is_last)
-        is_own = (is_cut or is_usual) and (are_spaced or not line.gap) and not is_title
-        if not (is_own or line.indent > row.indent + 1):
-            return count
-    return len(table[-1])
-
-
 def _among(loose: list[Typed]) -> tuple[list[str], list[Draft]]:
     """Of the lines between tables: what is said above the next, and any titled lists."""
     *blocks, nearest = bare.blocks_of(loose) or [[]]
@@ -169,23 +154,11 @@ def _among(loose: list[Typed]) -> tuple[list[str], list[Draft]]:
             lists += bare.read([block[0]._replace(text=f"{texts[0]}:"), *block[1:]], [], "")
         else:
             said += texts
-    if nearest and nearest[0].text.startswith("<"):  # Its own title is marked, under the file's.
+    if nearest and re.fullmatch(
+        r"<.*>|.{1,40}\):", nearest[0].text
+    ):  # Its own title is marked, under the file's.
         said = list(filter(dice_in, said))
     return [*said, *(line.text for line in nearest)], lists
-
-
-def _text(row: list[Typed], are_long: bool) -> str:
-    """Without a page number, or a label that heads the rows below. `are_long`: most rows wrap."""
-    (first, *below), text = row, row[0].rest
-    for line in below:
-        is_opening = line.text[0].isupper() and line.indent <= first.indent
-        is_apart = line.gap or line.text.isupper() or line.text.endswith(":")
-        heads = is_opening and is_apart and is_label(line.text) and line is row[-1] and not are_long
-        is_about = is_opening and are_long and line is below[0] and len(text) < 25
-        if not (text and (heads or (line.text.isdecimal() and line.gap))):
-            between = "" if re.search(r"\w-$|^$", text[-2:]) else COLUMNS if is_about else " "
-            text += between + line.text
-    return text
 
 
 def _unrun(table: list[Keyed]) -> list[Keyed]:
@@ -226,13 +199,12 @@ def _unrun(table: list[Keyed]) -> list[Keyed]:
 
 
 def _draft(table: list[list[Typed]], above: list[str], headings: Sequence[str]) -> Draft:
-    are_long = sum(len(row) > 1 for row in table) * 2 > len(table)
     marks = {_mark(row[0]) for row in table}  # Among rows like "1 - Fog", "2 -" has no result.
     table = [
         [x._replace(rest=""), *y] if x.rest in marks and not _mark(x) else [x, *y]
         for x, *y in table
     ]
-    keyed = _unrun([(row[0].key, _text(row, are_long)) for row in table])
+    keyed = _unrun(list(zip((row[0].key for row in table), Page(table).texts(), strict=True)))
     is_unfinished = not any(map(dice_in, [*above, *headings]))
     while is_unfinished and keyed[1:] and not keyed[-1][1]:  # a number that waits for its row
         keyed.pop()

@@ -19,8 +19,10 @@ from lowband.catalog.readers import (
 )
 from lowband.catalog.readers.headers import NotRandom
 from lowband.catalog.readers.lines import is_label, runs_on, typed
-from lowband.catalog.readers.markdown_blocks import Block, blocks_in, cells_of, inline, title_from
+from lowband.catalog.readers.markdown_blocks import Block, blocks_in, cells_of
+from lowband.catalog.readers.markdown_inline import inline, title_from
 from lowband.catalog.readers.named_dice import dice_in
+from lowband.catalog.readers.retyping import is_inline
 from lowband.core.errors import Refusal
 from lowband.tables.rows import name_of, words_of
 
@@ -33,9 +35,7 @@ _ASIDE = re.compile(
     r"(?i)(?:table of )?contents|to-? ?do|credits?|references?|see also|sources?|steps|change ?log"
 )
 _AMID_PROSE = "a list among prose needs dice in its heading, or a ^block-id"
-_APART = re.compile(
-    r"(?i)\broll\b[^.]*\b(?:separately|(?:each|per|every) column|(?:twice|times),? and combine)"
-)
+_APART = re.compile(r"(?i)\broll\b[^.]*\b(?:separately|(?:each|per|every) column|and combine)")
 
 
 class _Setting(NamedTuple):
@@ -97,7 +97,13 @@ def read(text: str, stem: str, templated: bool = False) -> Found:
         named = [h for h in block.headings[1:] if words_of(h) and words_of(h) in words_of(stem)]
         if len(placed) == 1 and named and draft.title == block.headings[0]:
             draft.title = named[0]  # The note's own title, over a subtitle or an aside.
-        if len(placed) > 1 and (titles[draft.title] > 1 or not draft.title):
+        if (
+            titles[draft.title] > 1
+            and not block.ids
+            and re.fullmatch(r"[^\W\d][^\d.]{1,30}", block.lead)
+        ):
+            draft.title = title_from(block.lead)
+        elif len(placed) > 1 and (titles[draft.title] > 1 or not draft.title):
             apart = block.ids[:1] or [f"{above} {draft.title}" for above in block.headings[1:2]]
             draft.name = name_of("".join(apart)) or None
     return Found([draft for draft, _ in placed], list(dict.fromkeys(found.skipped)))
@@ -185,6 +191,10 @@ def _table(block: Block, setting: _Setting) -> list[Draft]:
 def _paragraph(block: Block, setting: _Setting) -> list[Draft]:
     """Rows that were typed with no thought of Markdown."""
     lines = list(map(inline, block.lines))
+    if all(map(is_inline, lines)):
+        return plain.read("\n".join(lines), "").drafts
+    if setting.listy and (several := bare.named_lists(lines)):
+        return several
     is_numbered = listing.is_numbered(typed([line.strip("| ") for line in lines]))
     is_list = setting.alone and len(lines) > 2 - setting.bare
     is_list = (is_list or setting.vouched and len(lines) > 3) and not _is_prose(lines)
@@ -208,10 +218,13 @@ def _fence(block: Block, setting: _Setting) -> list[Draft]:
 def _list(block: Block, setting: _Setting) -> list[Draft]:
     texts = [line for line in map(inline, block.lines) if line]
     if any(re.match(r"\[[ xX]\] ", text) for text in texts):
-        raise NotRandom("the list is of tasks")
+        raise NotRandom("the list is of tasks. To roll on it, take out its boxes")
     if not setting.vouched and all(re.match(r"(?:[0-9]+\. )?\[\[#", text) for text in texts):
         raise NotRandom("the list is of the note's contents")
-    is_list = setting.listy and not _ASIDE.fullmatch("".join(block.headings[:1]))
+    if all(map(is_inline, texts)):
+        return plain.read("\n".join(texts), "").drafts
+    labels = (*block.headings[:1], title_from(block.lead))
+    is_list = setting.listy and not any(map(_ASIDE.fullmatch, labels))
     if listing.is_numbered(lines := typed(texts)):
         is_a_die = len(lines) in DIE_SIZES and not (block.lead.endswith(".") and _are_steps(texts))
         if block.kind == "bullet" or any(low < high for x in lines for low, high in x.key):

@@ -1,70 +1,29 @@
-"""A Markdown note as its tables, lists and paragraphs, and a piece of one as plain text."""
+"""A Markdown note as its tables, lists and paragraphs."""
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
-from urllib.parse import unquote
 
 from attrs import define, field
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from lowband.catalog.drafts import MAX_ROW_LENGTH, Range
+from lowband.catalog.drafts import Range
 from lowband.catalog.readers import ranges
-from lowband.catalog.readers.cleaning import clean, without_html
+from lowband.catalog.readers.cleaning import without_html
 from lowband.catalog.readers.lines import follows, is_label, typed
+from lowband.catalog.readers.markdown_inline import cells_in, inline, parser, title_from
 from lowband.catalog.readers.named_dice import dice_in
 from lowband.tables.rows import COLUMNS
 
-__all__ = ["Block", "blocks_in", "cells_of", "inline", "title_from"]
+__all__ = ["Block", "blocks_in", "cells_of"]
 
 _BLOCK_ID = re.compile(r"(?:^|\s)\^(?![0-9]{1,4}[\s|]*$)([\w-]+)\s*(?=\|?\s*$)")  # ^3 is a weight
 _RULE = re.compile(r"[\s>|:]*[-–—][-–—:|\s]*")
-_FORMATTING = re.compile(r"(?i)</?(?:b|i|u|em|strong|span|a|sup|sub|small|p|div|font|mark)\b|<!--")
-_WIKI = re.compile(r"`dice[^`\n]{0,200}`|!?\[\[[^\]\n]{0,200}\]\]")
-_ELSEWHERE = re.compile(
-    r"[\w.+-]+:(?!.*oracle(_rollable|s/))(?<!oracle_rollable:)"
-)  # a web page, say
-
-
-@cache
-def _parser(*disabled: str) -> MarkdownIt:
-    # People indent their tables and lists without meaning code.
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    return parser.disable(["code", "html_block", *disabled])
-
-
-def inline(source: str) -> str:
-    """Text without its emphasis, and with every link written as a wiki link."""
-    if len(source) > MAX_ROW_LENGTH or not re.search(r"[*_`\[<&\\~]", source):
-        return clean(source)
-    # The * in 2d6*10 is no emphasis, and neither is anything inside a wiki link.
-    source = re.sub(r"(`[^`]*`)|(?<=[0-9)])\*(?=[0-9])", lambda m: m[1] or r"\*", source)
-    source = re.sub(
-        r"&(#[0-9]{2,7}|#[xX][0-9a-fA-F]{2,6}|nbsp);?", r"&\1;", source
-    )  # as browsers do
-    source = _WIKI.sub(_protected, source)
-    text, opened = "", list[tuple[int, str]]()
-    for token in _parser().parseInline(source)[0].children or ():
-        if token.type == "link_open":
-            opened.append((len(text), str(token.attrs["href"])))
-        elif token.type == "link_close":
-            at, target = opened.pop()
-            if not _ELSEWHERE.match(target):
-                text = f"{text[:at]}[[{unquote(target).lstrip('/')}|{text[at:]}]]"
-        elif token.type == "code_inline":
-            text += f"`{token.content}`" if token.content.startswith("dice") else token.content
-        elif token.type.endswith("break") or re.match(r"(?i)<br\b", token.content):
-            text += " "
-        elif token.type == "text" or not _FORMATTING.match(token.content):
-            text += token.content
-    return clean(text)
-
-
-def _protected(link: re.Match[str]) -> str:
-    if link[0].startswith("`"):
-        return link[0]
-    return re.sub(r"([*_\[\]])", r"\\\1", link[0].removeprefix("!"))
+# Comments, pictures, footnote marks, spacers, and Logseq's and Dataview's properties.
+_UNSHOWN = re.compile(
+    r"(?s:<!--.{0,5000}?-->|%%.{0,5000}?%%)|!\[\[[^\]\n]{1,200}\.(?:png|jpe?g|webp|gif)[^\]\n]{0,30}\]\]"
+    r"|\[\^\w{1,20}\](?!:)|^(?:&#x200B;|[ \t]*[\w-]{1,20}:: .*)$\n?",
+    re.MULTILINE,
+)
 
 
 @define
@@ -107,7 +66,7 @@ def _piped(table: re.Match[str]) -> str:
 
 def _numbers(block: Block) -> list[list[Range]]:
     if block.kind == "table":
-        cells = [_cells(line)[:1] for line in (*block.lines[2:3], block.lines[-1])]
+        cells = [cells_in(line)[:1] for line in (*block.lines[2:3], block.lines[-1])]
         return [key for cell in cells if (key := ranges.parse("".join(cell)))]
     lines = typed([inline(line[:80]) for line in block.lines[:1] + block.lines[-9:]])
     return [line.key for line in lines if line.key] if lines and lines[0].key else []
@@ -124,7 +83,7 @@ def blocks_in(text: str) -> list[Block]:
         if below and is_title:
             below.is_named |= bool(_numbers(block))
         first = blocks[opened] if last else block
-        headers = [_cells(each.lines[0]) for each in (first, block) if each.kind == "table"]
+        headers = [cells_in(each.lines[0]) for each in (first, block) if each.kind == "table"]
         is_alike = not headers or (
             headers[1:] and headers[1] in (headers[0], ["", *headers[0][1:]])
         )
@@ -154,9 +113,10 @@ def _carry_on(blocks: list[Block], opened: int) -> None:
 
 
 def _blocks(text: str) -> Iterator[Block]:
-    text = re.sub(r"(?s)<!--.{0,5000}?-->|%%.{0,5000}?%%", "", text)
+    text = _UNSHOWN.sub("", text)
+    text = re.sub(r"==(\w[^=\n]{0,200})==", r"\1", text)
     source = _tidied(re.sub(r"(?is)<table\b(?:(?!<table).)*?</table>", _piped, text))
-    tokens = _parser("inline").parse("\n".join(source))  # Only cells with markup pay for that.
+    tokens = parser("inline").parse("\n".join(source))  # Only cells with markup pay for that.
     headings: dict[int, str] = {}
     lead, last, at = "", None, 0
     # Numbered headings are rows, unless they may be the titles of tables.
@@ -189,7 +149,7 @@ def _blocks(text: str) -> Iterator[Block]:
         elif token.type == "list_item_open":
             end = at
         elif token.type.endswith("list_open"):
-            block = Block(token.type.partition("_")[0], _items(tokens[at:end]), above, lead)
+            block = Block(token.type.partition("_")[0], _items(tokens[at:end], source), above, lead)
         elif token.type == "fence":
             lines = token.content.strip().split("\n")
             is_rows = re.match(r" ?(?:perchance|csv|table)", token.info) or _are_rows(lines)
@@ -245,31 +205,32 @@ def _holds_tables(tokens: Sequence[Token]) -> bool:
     )
 
 
-def _items(tokens: Sequence[Token]) -> list[str]:
+def _items(tokens: Sequence[Token], source: list[str]) -> list[str]:
     """A line for each item, with whatever is nested in it."""
-    items: list[list[str]] = []
+    items, number = list[list[str]](), ""
+    ends = next(token.map for token in reversed(tokens) if token.map)
+    is_indented = source[ends[1] - 1][:1].isspace() or _BLOCK_ID.search(source[ends[1] - 1])
     for token in tokens:
         if token.type == "list_item_open" and token.level == tokens[0].level + 1:
             items.append([f"{token.info}. " if token.info else ""])
         elif token.type == "inline":
-            items[-1].append(token.content)
+            items[-1].append(number + token.content)
+        number = f"{token.info}. " * bool(token.info) if token.type == "list_item_open" else number
+        number *= token.level > tokens[0].level + 1 and token.type != "inline"
+    # A line straight under the list is a remark, unless its rows are given to running on.
+    *above, last = (len(item[-1].split("\n")) for item in items)
+    if (
+        last == 2
+        and max(above, default=2) == 1
+        and not is_indented
+        and len(items[-1][-1].split("\n")[0]) < 50
+    ):
+        items[-1][-1] = items[-1][-1].partition("\n")[0]
     return [number + "; ".join(texts).replace(":; ", ": ") for number, *texts in items]
-
-
-def title_from(source: str) -> str:
-    text = re.sub(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]", r"\1", inline(source[:300]))
-    return re.sub(r"^\[!\w+\][+-]? ?|\s*\{[#:].*\}$", "", text).strip(": ")[:100]
-
-
-def _cells(line: str) -> list[str]:
-    line = _WIKI.sub(lambda link: re.sub(r"(?<!\\)\|", r"\\|", link[0]), line.strip().lstrip("> "))
-    cells = re.split(r"(?<!\\)\|", line)
-    cells = cells[line.startswith("|") : len(cells) - (not cells[-1])]
-    return [inline(cell.replace("\\|", "|").strip()) for cell in cells]
 
 
 def cells_of(table: Block) -> list[list[str]]:
     """From the source, since the parser drops any cell that its header does not have."""
     header, _, *body = table.lines
     lines = (re.sub(r"\$([0-9]+ ?[-–] ?[0-9]+)\$", r"\1", line) for line in [header, *body])  # TeX
-    return [_cells(line) for line in lines if "|" in line]
+    return [cells_in(line) for line in lines if "|" in line]

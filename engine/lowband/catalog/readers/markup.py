@@ -136,6 +136,9 @@ def _meaning(mark: re.Match[str], before: str) -> tuple[str, str | Link]:
     if mark["kind"]:
         id = re.sub(r" \S*[=:].*", "", mark["uuid"]).rpartition(".")[2]
         label = mark["label"] or (mark["uuid"] if mark["kind"] == "Reference" else id)
+        if mark["kind"] == "Check" and not mark["label"]:
+            dc = re.search(r"\bdc:([0-9]+)", mark["uuid"])
+            label = f"{f'DC {dc[1]} ' if dc else ''}{id.partition('|')[0].removeprefix('type:')}"
         name = label if "RollTable" in mark[0] else ""
         return label, Link([f"id:{id}"], label, name, "beside")
     if name := re.fullmatch(r"\{([A-Z][a-z][\w ]{1,60})\}", mark[0]):

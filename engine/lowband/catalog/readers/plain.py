@@ -8,25 +8,17 @@ from lowband.catalog.drafts import Draft, Found
 from lowband.catalog.readers import bare, delimited, listing, rows, sheets
 from lowband.catalog.readers.headers import NotRandom, is_header, names_a_roll
 from lowband.catalog.readers.lines import runs_on, sections, title_of, typed
+from lowband.catalog.readers.retyping import retyped
 from lowband.core.errors import Refusal, quoted
 from lowband.tables.rows import words_of
 
 __all__ = ["read"]
 
-_LONELOG = re.compile(r"\s*(@(?=[ (])|\?(?= )|d:|=>|->|tbl:|gen:)")
-_FRAME = re.compile(r"(?m)^[ \t]*[+|┌├└╔╠╚][-=─═]{2}[-=+|─-╿ ]*$\n?")  # of a table drawn in text
+_LONELOG = re.compile(r"\s*(@(?=[ (])|\?(?= )|d:|=>|->|tbl:|gen:|[QA]: )")
 
 
 def read(text: str, stem: str, is_sheet: bool = False, headings: Sequence[str] = ()) -> Found:
-    text = re.sub(r"(?m)^```\w*$", "", text)  # as it was copied from a chat or a forum
-    # Two lines together that start with "# " are comments, where one would be a title.
-    hashes = "|#" * bool(re.search(r"(?m)^# .*\n# ", text))
-    text = re.sub(rf"(?m)^(?://|#!{hashes}{'' if is_sheet else '|;+ (?!.*;)'}).*\n?", "", text)
-    text = re.sub("[│║]", "|", _FRAME.sub("", text))
-    if re.match(
-        r"\s*\S* ?1 +2 +3 +4[ 5-8]*\n *1 ", text
-    ):  # a die along the top, and one down the side
-        text = re.sub(r"(?m)^ *(?:[0-9]|\S* ?1 +2) .*", lambda m: "\t".join(m[0].split()), text)
+    text = retyped(text, is_sheet)
     filled = [line for line in text.split("\n") if line.strip()]
     cells = re.split("[,;\t|]", filled[0]) if len(filled) == 1 else []
     if len(cells) > 1 and is_header(cells) and (is_sheet or names_a_roll(cells[0])):
@@ -70,7 +62,15 @@ def _without_notes(found: Found, text: str) -> Found:
             if is_prose and not (line.parts or (draft.title and text.count(draft.title) > 1)):
                 found.drafts.remove(draft)
                 found.skipped.append(f"{quoted(line.text)} stands alone, so it is read as a note")
+        for draft in [each for each in found.drafts if _are_modifiers(each) and found.drafts[1:]]:
+            found.drafts.remove(draft)
+            found.skipped.append(f"{draft.title or 'a list'}: its numbers are modifiers, not rolls")
     return found
+
+
+def _are_modifiers(draft: Draft) -> bool:
+    lows = [line.low for line in draft.lines if line.low == line.high]
+    return len(lows) == len(draft.lines) > 0 and min(lows) < 0 and 0 not in lows
 
 
 def _is_prose(lines: Sequence[str]) -> bool:

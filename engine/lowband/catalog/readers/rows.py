@@ -27,6 +27,7 @@ class Hint(NamedTuple):
 CURVE = re.compile(r"(?i) ([1-9])d$")  # Solo RPG Toolkit's "Weather 2d": two dice, sized to fit
 Keyed = tuple[list[Range], str]
 _WEIGHTS = "The number before each row is read as its weight. For rolls, name the dice above them."
+_BOTTOMS = "Each number is read as the start of its row's range. If not, write ranges such as 1-40."
 _TOPS = (
     "Each number is read as the top of its row's range. If it is not, write ranges such as 1-40."
 )
@@ -92,6 +93,13 @@ def keyed(rows: Sequence[Keyed], hint: Hint = Hint()) -> Draft:
         if min(steps) > 0 and numbers[-1] in (20, 100):
             lows = [1, *(number + 1 for number in numbers)]
             spans, reading = list(zip(lows, numbers, texts, strict=False)), _TOPS
+        elif (
+            min(steps) > 0
+            and numbers[0] == 1
+            and numbers[-1] < (top := totals_of(dice_in(hint.header))[-1])
+        ):
+            highs = [*(number - 1 for number in numbers[1:]), top]
+            spans, reading = list(zip(numbers, highs, texts, strict=True)), _BOTTOMS
         elif min(steps) <= 0 and not (is_named or ranges.runs([(n, n) for n in numbers])):
             draft = unkeyed(texts, odds=list(map(Fraction, numbers)))
             draft.readings.append(_WEIGHTS)

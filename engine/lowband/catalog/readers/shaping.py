@@ -20,6 +20,7 @@ __all__ = ["MAX_COLUMNS", "as_square", "keys_in", "squared", "upright", "with_on
 MAX_COLUMNS = 200
 _SIDES = (2, 3, 4, 6, 8)  # of a tens die or a units die
 _WHOLE = re.compile(r"\d+(?:\.0)?")
+_ERRORS = ("#REF!", "#N/A", "#VALUE!", "#NAME?")
 _DITTO = ('"', "”", "〃", "''")
 _ASIDE = re.compile(r"(?i)(?:remark|comment|note|source)s?|status")
 
@@ -35,9 +36,11 @@ def squared(header: Cells, body: list[Cells]) -> tuple[Cells, list[Cells]]:
         raise Refusal(f"it has over {MAX_COLUMNS} columns, which is the limit")
     header, *body = ([*row, *[""] * (width - len(row))] for row in [header, *body])
     body = [row for row in body if not all(map(ranges.is_blank, row)) and row != header]
+    body = [[cell * (cell not in _ERRORS) for cell in row] for row in body]
     for above, row in pairwise(body):
         row[:] = (old if cell in _DITTO else cell for old, cell in zip(above, row, strict=True))
     used = [at for at in range(width) if any(row[at] for row in body)]
+    used = [at for at in used if header[at] or {row[at] for row in body} - {"-", "–", "to"}]
     if not used:
         raise NotRandom("it has no rows")
     name, *remarks = (row[used[-1]] for row in [header] * any(header) + body)
@@ -90,8 +93,9 @@ def with_one_key(header: Cells, body: list[Cells]) -> tuple[Cells, list[Cells]]:
     pairs = list(pairwise(range(len(header)))) if len(header) > 2 and len(body) > 1 else []
     # Columns that are sorted by name have max before min.
     for at, to in [*pairs, *((b, a) for a, b in pairs)]:
-        if all(_WHOLE.fullmatch(row[at]) and _WHOLE.fullmatch(row[to]) for row in body):
-            keys = [f"{row[at]}-{row[to]}" for row in body]
+        highs = [row[to] or row[at] for row in body]
+        if all(map(_WHOLE.fullmatch, [*(row[at] for row in body), *highs])) and body[0][to]:
+            keys = [f"{row[at]}-{high}" for row, high in zip(body, highs, strict=True)]
             spans = ranges.of_column(keys)
             is_named = not at and re.search(r"(?i)min|low|from|floor|start", header[0])
             tiles = (

@@ -61,6 +61,12 @@ def _sides(rows: list[Cells]) -> list[list[Cells]]:
     keys = [ranges.of_column([row[0] for row in side]) for side in filled]
     all_start = all(own and min(own)[0] <= 3 for own in keys) and all(s[1:] for s in spans)
     all_lists = not any(keys) and not any(ABOUT.fullmatch(side[0][0]) for side in filled[1:])
+    if (
+        any(keys[:1])
+        and not any(keys[1:])
+        and all(len(side) < 0.7 * len(filled[0]) for side in filled[1:])
+    ):
+        return sides[:1]  # A few cells beyond an empty column are notes in the margin.
     # A column of ticks is about the rows beside it.
     all_lists &= all(len({cell for row in side for cell in row if cell}) > 1 for side in filled)
     return sides if all_start or all_lists else [[row[spans[0][0] :] or [""] for row in rows]]
@@ -86,7 +92,10 @@ def _parts(rows: list[Cells]) -> list[list[Cells]]:
     starts, first, latest = [0], None, 0
     for at, row in enumerate(rows):
         if key := ranges.parse(row[0]):
-            if first is not None and key[0][0] <= max(first, 2) and at > latest + 1:
+            is_next = (
+                first is not None and key[0][0] == (ranges.parse(rows[latest][0]) or key)[-1][1] + 1
+            )
+            if first is not None and key[0][0] <= max(first, 2) and at > latest + 1 and not is_next:
                 starts.append(latest + 1)
                 first = None
             first, latest = key[0][0] if first is None else first, at

@@ -132,6 +132,11 @@ def account(found: Found, text: str) -> None:
     titles = " ".join(name for draft in tables for name in (draft.title, *draft.columns))
     words, lines = set(_WORD.findall(f"{rows} {titles}".lower())), text.split("\n")
     lost = [number for number, line in enumerate(lines, 1) if _is_lost(line, words)]
+    top = next((n for n, line in enumerate(lines, 1) if line.strip()), 0)
+    if lost[:1] == [top] and re.fullmatch(
+        r"[^\d,;\t]+(?:[,;\t][^\s\d,;][^,;\t]*)+", lines[top - 1]
+    ):
+        lost.pop(0)  # Cells above the rows are their header.
     if lost and tables and tables == found.drafts and not found.skipped:
         more = f" and {len(lost) - 1} more" * bool(lost[1:])
         found.skipped.append(

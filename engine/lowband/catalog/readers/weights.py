@@ -10,7 +10,17 @@ from lowband.catalog.readers import ranges
 from lowband.catalog.readers.headers import SAMPLE, Cells
 from lowband.core.errors import Refusal, quoted
 
-__all__ = ["GUESSED", "NAMED", "are_numbers", "beside", "in_column", "is_all", "of", "whole"]
+__all__ = [
+    "GUESSED",
+    "NAMED",
+    "are_numbers",
+    "beside",
+    "in_column",
+    "is_all",
+    "of",
+    "percent_in",
+    "whole",
+]
 
 MAX_SUM = 100_000
 NAMED = re.compile(
@@ -80,6 +90,11 @@ def beside(texts: Sequence[str]) -> tuple[list[str], list[Fraction], str]:
     names = {_LOOSE.sub("", text[:2_000]) for text in texts[:SAMPLE]}  # not Room 1 and Room 2
     are_loose = sum(map(bool, marks)) >= 0.8 * len(marks) > 1 and len(names) * 2 > len(marks)
     return list(texts), [Fraction(1)] * len(texts), _AS_TEXT * are_loose
+
+
+def percent_in(text: str) -> Fraction | None:
+    found = _PERCENT.search(text[:2_000])
+    return of(found[found.lastindex or 0]) if found else None
 
 
 def in_column(body: list[Cells], at: int) -> list[Fraction]:

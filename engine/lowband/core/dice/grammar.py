@@ -121,6 +121,8 @@ class Grammar:
             return Bracket(members[0])
         if len(members) == 1 and (tally.keeps or sum(p.number for p in pools(members[0])) > 1):
             raise clash(typed, "each die (as in 3d6kh1 or {1d8,1d6}kh1)", "their one total")
+        if members[1:] and tally == Tally():
+            self.line.readings.append("These are added up; without the brackets each is a roll.")
         return _checked(Group(tuple(members), tally))
 
     def function(self, name: str, members: list[Expression], typed: str) -> Expression:

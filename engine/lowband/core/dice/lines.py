@@ -86,6 +86,8 @@ def read(text: str) -> Line:
 
 def _best_of(text: str) -> str:
     """ "The best of 1d8 and 1d6" in signs."""
+    if some := re.match(r"(?i)(?:the )?((?:best|worst|highest|lowest) \w+) of (\d+d\d+)", text):
+        return f"{some[2]} keep {some[1]}{text[some.end() :]}"
     die = r"[0-9]*d[0-9][^\s,]*"
     between = r", *(?:and |or )?| and | or "
     found = re.match(

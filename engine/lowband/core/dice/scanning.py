@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from lowband.core.dice.die import MAX_DICE, named, number
-from lowband.core.dice.expressions import Group, Pool
+from lowband.core.dice.expressions import Group, Pool, counts
 from lowband.core.dice.modifiers import NUMBERS, clash
 from lowband.core.dice.tokens import NOTES, PROSE, SPELT, Tokens
 from lowband.core.errors import Refusal
@@ -29,7 +29,15 @@ _UNREAD = {
     **dict.fromkeys(("highest", "lowest"), "kh1 or kl1 after the dice"),
     **dict.fromkeys(("ea", "eadv"), "3d20kh1"),
     **dict.fromkeys(("middle", "median"), "dh1dl1 after the dice"),
+    "open-ended": "!! right after the dice",
     "gwf": "ro<3 right after the dice",
+}
+# So would these, alone after several dice.
+_LAST_WORDS = {"drop": "dl1", "keep": "kh1", "unique": "each die as a roll of its own"}
+_FUNCTIONS = {
+    "repeat": "Put the count first, as in 6x4d6kh3.",
+    **dict.fromkeys(("avg", "average", "mean"), "Add the dice in brackets, and divide."),
+    **dict.fromkeys(("sqrt", "pow", "log", "exp"), "Try max, min, floor, ceil, round or abs."),
 }
 
 
@@ -168,6 +176,23 @@ class Scanner(Tokens):
         elif is_x and self.spaced:
             self.readings.append(f"x {n} multiplies by {n}; {n}x before the dice would repeat.")
 
+    def _check_rule(self, word: str, rest: str, before: list[str]) -> None:
+        """Refuses a word that is a note anywhere else, but reads as a rule just here."""
+        if word in _FUNCTIONS and rest[:1] == "(":
+            raise Refusal(f"There is no {word}(). {_FUNCTIONS[word]}")
+        if any(earlier in PROSE for earlier in before):
+            return
+        dice, rule = self._attached(), ""
+        if word in ("successes", "hits") and isinstance(dice, Pool) and dice.number > 1:
+            is_count = word == "successes" or before[:1] == ["count"]
+            rule = "the least face that counts, as in 6d6>=5" * (is_count and not counts(dice))
+        elif isinstance(dice, Pool) and dice.number > 1 and not before and not rest.strip():
+            rule = _LAST_WORDS.get(word, "")
+        if (word, rest[:9]) == ("elven", " accuracy"):
+            rule = "3d20kh1"
+        if rule and not re.match(r" (?:on|at) |.*[0-9]", rest):
+            raise clash(word, f"a rule (write {rule})", "a note (put # before it)")
+
     def _word(self, found: re.Match[str]) -> None:
         word = found[0].rstrip(".!?:")
         run = [t.value for t in takewhile(lambda t: t.kind == "word", reversed(self.tokens))]
@@ -179,6 +204,7 @@ class Scanner(Tokens):
             raise self.stray(self.at)
         if word in _UNREAD and not prose:
             raise clash(word, f"a rule (write {_UNREAD[word]})", "a note (put # before it)")
+        self._check_rule(word, self.plain[found.end() :], run)
         if word in NUMBERS and self._last() in ("", "+", "-", "*", "/") and not run:
             self._add("number", found, NUMBERS.index(word))
         elif word in NUMBERS and self.prompt and (times := self._match(r"[a-z]+ times\b")):

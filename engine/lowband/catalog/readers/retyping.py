@@ -1,0 +1,91 @@
+"""Plain text retyped as a careful hand would have it: one row to a line, with its roll first."""
+
+import re
+from itertools import pairwise
+
+from lowband.catalog.readers import ranges, rows
+from lowband.catalog.readers.named_dice import dice_in
+
+__all__ = ["is_inline", "retyped"]
+
+_FRAME = re.compile(r"(?m)^[ \t]*[+|┌├└╔╠╚][-=─═]{2}[-=+|─-╿ ]*$\n?")  # of a table drawn in text
+_INLINE = re.compile(r"(?m)^([^:\n]{1,60}): (\S.*)$")
+_ROLL_LAST = re.compile(r"(?m)^([^\d\n].{0,200}?) \(([0-9]{1,3}(?: ?[-–] ?[0-9]{1,3})?)\) *$")
+_COUNT = re.compile(r"(?m)(?:^[0-9]{1,3}\.?\n){4,100}")
+
+
+def retyped(text: str, is_sheet: bool) -> str:
+    text = re.sub(r"(?m)^```\w*$", "", text)  # as it was copied from a chat or a forum
+    # Two lines together that start with "# " are comments, where one would be a title.
+    hashes = "|#" * bool(re.search(r"(?m)^# .*\n# ", text))
+    text = re.sub(rf"(?m)^(?://|#!{hashes}{'' if is_sheet else '|;+ (?!.*;)'}).*\n?", "", text)
+    text = re.sub("[│║]", "|", _FRAME.sub("", text))
+    if is_sheet:
+        return text
+    for step in (_square, _leaders, _inline, _rolls_last, _rolls_apart):
+        text = step(text)
+    text = re.sub(r"(?m)^[lI](?=[.)]? .*\n2[.)]? )", "1", text)  # as a scanner reads it
+    return re.sub(r"(?m)^On an? ([0-9][-–+0-9]*)[,:] ", r"\1: ", text)
+
+
+def _square(text: str) -> str:
+    """A die along the top and one down the side, with only spaces between the cells."""
+    if not re.match(r"\s*\S* ?1 +2 +3 +4[ 5-8]*\n *1 ", text):
+        return text
+    return re.sub(r"(?m)^ *(?:[0-9]|\S* ?1 +2) .*", lambda row: "\t".join(row[0].split()), text)
+
+
+def _leaders(text: str) -> str:
+    def spaced(row: re.Match[str]) -> str:
+        roll, *cells = re.split(r" ?\.{4,} ?", row[0])
+        return f"{roll} {' ### '.join(cells)}"
+
+    return re.sub(r"(?m)^[0-9][-–0-9]* ?\.{4,}.*", spaced, text) if "...." in text else text
+
+
+def is_inline(line: str) -> bool:
+    return _inline(line) != line
+
+
+def _inline(text: str) -> str:
+    """A whole table on one line, after a name that has its die."""
+
+    def opened(line: re.Match[str]) -> str:
+        name, rest = line.groups()
+        totals = rows.totals_of(dice_in(name)) if not name[0].isdigit() and dice_in(name) else []
+        numbered = re.split(r"[,;]? (?=[0-9]{1,2}(?:[-–][0-9]{1,2})?[.):]? [^\W\d])", rest)
+        keys = [ranges.parse(item.split()[0]) for item in numbered]
+        ends = [end for key in keys for end in (key or [(0, -9)])[0]]
+        tiles = all(high + 1 == low for high, low in zip(ends[1::2], ends[2::2], strict=False))
+        items = numbered if tiles and [ends[0], ends[-1]] == totals[:1] + totals[-1:] else []
+        if not items and len(listed := re.split(r" / |[,;] ", rest)) == len(totals):
+            items = [f"{total}. {item}" for total, item in zip(totals, listed, strict=True)]
+        return "\n".join(["", f"{name}:", *items, ""]) if items[2:] else line[0]
+
+    lines = [line for line in text.split("\n") if line.strip()]
+    if len(lines) > 200:
+        return text
+    are_inline = [_INLINE.sub(opened, line) != line for line in lines]
+    # One such line among many is a row, with a small table of its own.
+    return _INLINE.sub(opened, text) if sum(are_inline) * 2 >= len(lines) else text
+
+
+def _rolls_last(text: str) -> str:
+    """As in "Coins (1-3)", where the ranges run from 1 with no gap."""
+    keys = [
+        key for _, roll in _ROLL_LAST.findall(text[:100_000]) for key in ranges.parse(roll) or ()
+    ]
+    tiles = all(below[0] in (1, above[1] + 1) for above, below in pairwise([(0, 0), *keys]))
+    are_rolls = tiles and any(low < high for low, high in keys) and len(keys) > 2
+    is_most = len(keys) * 2 > sum(bool(line.strip()) for line in text.split("\n"))
+    return _ROLL_LAST.sub(r"\2: \1", text) if are_rolls and is_most else text
+
+
+def _rolls_apart(text: str) -> str:
+    """A PDF may give the whole column of rolls, and then the whole column of results."""
+    if not (count := _COUNT.search(text)):
+        return text
+    rolls, results = count[0].split(), text[count.end() :].strip("\n").split("\n")
+    if len(rolls) != len(results) or any(result[:1].isdecimal() for result in results[:1]):
+        return text
+    return text[: count.start()] + "\n".join(map(" ".join, zip(rolls, results, strict=True)))

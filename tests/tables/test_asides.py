@@ -1,0 +1,86 @@
+"""Titles, notes and a page's furniture are no part of a row, however the rows are typed."""
+
+import json
+
+import pytest
+
+FOUR = ["ash", "elm", "oak", "yew"]
+COUNTED = "1. ash\n2. elm\n3. oak\n4. yew"
+
+
+def rows_of(opened):
+    assert opened.faults == []
+    return [[text for *_, text in rows] for _, rows in opened.all]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", f"{COUNTED}\nask about the rest on friday"),
+        ("a.txt", f"{COUNTED}\n* only in spring"),
+        ("a.txt", "1. ash\n2. elm\n(continued overleaf)\n3. oak\n4. yew"),
+        ("a.txt", f"{COUNTED}\nModifiers:\n+1 in spring\n-2 at night"),
+        ("a.txt", "Trees\n40% ash\n30% elm\n20% oak\n10% yew\n(more in spring)"),
+        ("a.txt", "Trees\nash (1-3)\nelm (4)\noak (5)\nyew (6)"),
+        ("a.txt", "Trees\n(add more)\n\nash\nelm\noak\nyew"),
+        ("a.txt", "Pick one:\n\n- ash\n- elm\n- oak\n- yew\n\nCheers,\nBea"),
+        ("a.txt", "Trees (d4): 1 ash, 2 elm, 3 oak, 4 yew"),
+        ("a.txt", "Trees (d4): ash / elm / oak / yew"),
+        ("a.txt", "D4 TREES\n1\n2\n3\n4\nash\nelm\noak\nyew"),
+        ("a.txt", "l ash\n2 elm\n3 oak\n4 yew"),
+        ("a.txt", "1 ...... ash\n2 ...... elm\n3 ...... oak\n4 ...... yew"),
+        ("a.txt", "d666 Trees\n111-266 ash\n311-466 elm\n511-566 oak\n611-666 yew"),
+        ("trees.csv", "Old trees\nash\nelm\noak\nyew"),
+        ("a.csv", "d4,Tree\n1,ash\n2,elm\n,RARE\n3,oak\n4,yew\n,Add 1 in spring"),
+        ("a.csv", "d4,Tree,,Notes\n1,ash,,Roll daily\n2,elm,,\n3,oak,,\n4,yew,,"),
+        ("a.csv", "d6,Tree\n1,ash\n2,elm\n3,oak\n4,yew\n5,#REF!\n6,"),
+        ("a.csv", "Low,,High,Tree\n1,-,40,ash\n41,-,70,elm\n71,-,99,oak\n100,-,,yew"),
+        ("a.md", f"## Trees (d4)\n{COUNTED}\n*Thanks for the last one*"),
+        ("a.md", "## Trees (d4)\n1. ![[ash.png|90]] ash\n2. ==elm==\n3. oak[^1]\n4. yew"),
+        ("a.md", "- Trees (d4)\n\t- ash\n\t- elm\n\t  id:: 64f1\n\t- oak\n\t- yew"),
+        ("a.md", "- **Trees (d4):** 1. ash 2. elm 3. oak 4. yew"),
+        ("a.md", "# Trees\n- ash\n- elm\n- oak\n- yew\n\nSee also:\n- [[Fish]]\n- [[Birds]]"),
+    ],
+)
+def test_only_the_rows_are_read(read, name, text):
+    assert rows_of(read(name, text)) == [FOUR]
+
+
+def test_a_wrapped_row_is_whole_and_a_running_head_is_reported(read):
+    first = "A rusted chain hangs from the\nceiling, still swinging."
+    opened = read("a.txt", f"1 {first}\n2 A shoe.\n34\nChapter Four\n3 A bell.\n4 A cold draught.")
+    assert rows_of(opened) == [[first.replace("\n", " "), "A shoe.", "A bell.", "A cold draught."]]
+    assert "Chapter Four" in opened.skipped[0]
+
+
+def test_counts_out_of_order_are_no_rolls(read):
+    rows = ["2 ghouls", "4 rats", "1 wight", "6 bats", "3 thieves"]
+    assert rows_of(read("a.txt", "\n".join(rows))) == [rows]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "dice", "ranges"),
+    [
+        ("a.csv", "d20,Tree\n1,ash\n9,elm\n16,oak", "1d20", [(1, 8), (9, 15), (16, 20)]),
+        ("a.txt", "Roll 2d6.\nOn a 6-, ash\nOn a 7-9, elm\nOn a 10+, oak", "2d6",
+         [(2, 6), (7, 9), (10, 12)]),
+    ],
+)  # fmt: skip
+def test_open_ranges(read, name, text, dice, ranges):
+    ((rolled, rows),) = read(name, text).all
+    assert (rolled, [row[:2] for row in rows]) == (dice, ranges)
+
+
+@pytest.mark.parametrize(
+    ("title", "said"), [("Day (d2)", "the Day table"), ("Table C: Day", "Table C")]
+)
+def test_a_row_may_call_a_table_by_part_of_its_title(mine, draw, title, said):
+    mine("wood.md", f"## {title}\n1. fox\n2. owl\n\n## Night (d2)\n1. Roll on {said}\n2. bat")
+    assert draw("night dice=1,2") == [f"Roll on {said} -> owl"]
+
+
+def test_a_foundry_formula_keeps_foundry_s_meaning(read):
+    rows = [{"range": [1, 1], "text": "@Check[dex|dc:15]"}, {"range": [2, 200], "text": "calm"}]
+    (once,) = read("a.json", json.dumps({"formula": "1d6r1", "results": rows})).tables
+    assert (once.chances[0], once.rows[0].text) == (pytest.approx(1 / 36), "DC 15 dex")
+    assert read("b.json", json.dumps({"formula": "1d6x", "results": rows})).warnings == []
