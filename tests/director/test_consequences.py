@@ -8,9 +8,9 @@ from lowband import Stake, Theme, cast, director, facts, threads
 from lowband.director import Obstacle
 from lowband.director.records import Plot
 from lowband.play.players import next_line
-from lowband.story.settings import TAGS
 from lowband.story.shapes import Effect, Thing, Use
 from lowband.story.themes import Kind, Sort
+from lowband.story.wordlists import content_tags
 from lowband.testing import Table
 from staged import roll, way
 
@@ -210,7 +210,7 @@ def test_a_person_is_rescued_and_never_stolen(table, known):
 @pytest.mark.parametrize("seed", range(3))
 def test_with_any_veils_and_any_strikes_next_has_somewhere_to_go(game, seed):
     table, luck = Table(game, gm=False, seed=seed), random.Random(seed)
-    table.play(f"/veil {' '.join(TAGS if seed == 0 else luck.sample(TAGS, 5))}")
+    table.play(f"/veil {' '.join(content_tags() if seed == 0 else luck.sample(content_tags(), 5))}")
     if seed == 2:
         scope = director.scope
         names = ["schemes", "approach", "complications", "getaway", "climax", "firefight"]
