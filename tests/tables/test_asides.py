@@ -84,3 +84,22 @@ def test_a_foundry_formula_keeps_foundry_s_meaning(read):
     (once,) = read("a.json", json.dumps({"formula": "1d6r1", "results": rows})).tables
     assert (once.chances[0], once.rows[0].text) == (pytest.approx(1 / 36), "DC 15 dex")
     assert read("b.json", json.dumps({"formula": "1d6x", "results": rows})).warnings == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1 - a cat\n2 - 3 dogs\n3 - rain\n4 - 12 rats", ["a cat", "3 dogs", "rain", "12 rats"]),
+        ("1 - 12 pence\n2 - 5 crowns\n3 - lint", ["12 pence", "5 crowns", "lint"]),
+        ("1 - 3 dogs\n4 - rain\n5 - 6 rats", ["dogs", "rain", "rats"]),
+        ('"Pay first."\n- Ma\n\n"Then run."\n- Pa', ['"Pay first." - Ma', '"Then run." - Pa']),
+        ("1) Pit\n   Ten feet deep.\n2) Gas\n   Sleep.", ["Pit | Ten feet deep.", "Gas | Sleep."]),
+        (
+            "d2  Drug     Effect\n1   Widow's  You see the\n    tea      dead.\n"
+            "2   Tar      No pain.",
+            ["Widow's tea | You see the dead.", "Tar | No pain."],
+        ),
+    ],
+)
+def test_where_a_row_starts_and_ends(read, text, expected):
+    assert rows_of(read("a.txt", text)) == [expected]

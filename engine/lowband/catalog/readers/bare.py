@@ -140,7 +140,7 @@ def _rows(lines: list[Typed]) -> tuple[list[str], str]:
         opens, reading = [x.bullet and x.indent <= lines[0].indent + 1 for x in lines], ""
     elif are_wrapped and len(blocks) > 1:
         opens, reading = [x.gap for x in lines], f"Each paragraph is read as a row. {EVERY_LINE}"
-    elif are_wrapped and all(map(_is_sentence, compress(texts, [*opens[1:], True]))):
+    elif are_wrapped and all(t[-1] in '.!?"”' for t in compress(texts, [*opens[1:], True])):
         reading = f"A line in mid-sentence is read as part of the row above. {EVERY_LINE}"
     else:
         return texts, ""

@@ -67,7 +67,8 @@ def read(header: Cells, body: list[Cells], headings: Sequence[str], whole: bool)
         if unread and header[1:] and dice_in(header[0]):
             raise Refusal(f"{quoted(unread[0])} is not a roll such as 4 or 1-3")
         if LOOKUP.search(header[0]) and keys and header[1:]:
-            raise NotRandom(f"it is looked up by {quoted(header[0])}, not rolled")
+            why = f"it is looked up by {quoted(header[0])}, not rolled"
+            raise NotRandom(f"{why}. To roll on it, add a column of rolls")
     at, parts, is_sure = columns.groups(header, body, roles)
     drafts = [
         titled(name, draft)
@@ -156,7 +157,13 @@ def _panels(
 def _carries_on(above: str, text: str, *, is_usual: bool) -> bool:
     """Whether a row with no roll is more of the one above, and not a section's name or a note."""
     is_cut = len(above) > 25 and above[-1] not in ".!?" and not text.isupper()
-    return not above or text[0].islower() or is_cut or (is_usual and not is_label(text))
+    return (
+        not above
+        or text[0].islower()
+        or text[0] == "("
+        or is_cut
+        or (is_usual and not is_label(text))
+    )
 
 
 def _weighed(header: Cells, body: list[Cells], roles: Roles, at: int) -> Draft:

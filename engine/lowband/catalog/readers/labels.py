@@ -13,7 +13,9 @@ __all__ = ["joined", "name_columns"]
 
 _SAYS_ENOUGH = re.compile(r"(?i)(?!true|false|yes\b)(?<![^\W\d])[^\W\d]{3}|gp|[\u3040-\u9fff]")
 _PLAIN = re.compile(rf"{ABOUT.pattern}|(?:result|name|item|event|encounter|title|entry|column.*)s?")
-_DESCRIBES = re.compile(r"(?i)damage|dmg|(?:hit )?di[c]?e|hd")  # Its dice are not to be rolled.
+_DESCRIBES = re.compile(
+    r"(?i)damage|dmg|attacks?|(?:hit )?di[c]?e|hd"
+)  # Its dice are not to be rolled.
 
 
 def joined(cells: Sequence[str], names: Cells) -> str:

@@ -23,6 +23,7 @@ _NUMBERED = re.compile(
     rf"(?:([.):\]、=]+\**|,(?= ))(?: [{_DASH}] | |$|(?=[^\W\d]|[\[\"“]))"
     rf"|( ?(?:[{_DASH}:|=•·→.]|[-=]>) )| |$)(.*)"
 )
+_COUNTED = re.compile(rf"([0-9]{{1,3}}) [{_DASH}] (([0-9]{{1,5}}) [^\W\d].*)")
 _BULLET = re.compile(r"^[-*+•·▪◦‣–—](?:\s+|$)|^o (?=[A-Z0-9])")
 _RULE = re.compile(r"[-\s=_*~#+─━═]+")
 _TITLE = re.compile(
@@ -56,6 +57,23 @@ def typed(raw: Sequence[str]) -> list[Typed]:
         rest = found[4].strip() if found and key else ""
         lines.append(Typed(text, indent, gap, text != whole, key, rest, bare))
         gap = False
+    return _with_counts(lines)
+
+
+def _with_counts(lines: list[Typed]) -> list[Typed]:
+    """Where a dash follows each roll, "4 - 12 rats" is row 4, unless row 13 comes next."""
+    doubts = {at: found for at, x in enumerate(lines) if (found := _COUNTED.fullmatch(x.text))}
+    if not doubts:
+        return lines
+    numbered = [at for at, line in enumerate(lines) if line.key or at in doubts]
+    lows = [int(doubts[at][1]) if at in doubts else lines[at].key[0][0] for at in numbered]
+    after = dict(zip(numbered, lows[1:], strict=False))
+    are_ranges = any(after.get(at) == int(found[3]) + 1 for at, found in doubts.items())
+    are_dashed = any(re.match(rf"[0-9]+ [{_DASH}] \D", line.text) for line in lines)
+    for at, found in doubts.items():
+        is_next = after.get(at) == int(found[1]) + 1
+        if is_next or (are_dashed and not are_ranges):
+            lines[at] = lines[at]._replace(key=[(int(found[1]),) * 2], rest=found[2], bare=False)
     return lines
 
 

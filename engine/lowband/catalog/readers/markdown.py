@@ -32,7 +32,8 @@ INTRODUCTION = 300  # characters of prose that any note of lists may have
 DIE_SIZES = (6, 8, 10, 12, 20, 36, 100)
 LONG_LIST = 10  # rows, which is more than notes run to
 _ASIDE = re.compile(
-    r"(?i)(?:table of )?contents|to-? ?do|credits?|references?|see also|sources?|steps|change ?log"
+    r"(?i)(?:table of )?contents|to-? ?do|credits?|references?|see also|related|(?:back)?links|"
+    r"sources?|steps|change ?log"
 )
 _AMID_PROSE = "a list among prose needs dice in its heading, or a ^block-id"
 _APART = re.compile(r"(?i)\broll\b[^.]*\b(?:separately|(?:each|per|every) column|and combine)")

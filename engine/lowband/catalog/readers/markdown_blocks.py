@@ -226,6 +226,8 @@ def _items(tokens: Sequence[Token], source: list[str]) -> list[str]:
         and len(items[-1][-1].split("\n")[0]) < 50
     ):
         items[-1][-1] = items[-1][-1].partition("\n")[0]
+    for item in items if min(above, default=1) > 1 else ():  # a name, and its description
+        item[-1] = re.sub(r"^(.{1,24}\w\**) *\n(?=[A-Z])", rf"\1{COLUMNS}", item[-1])
     return [number + "; ".join(texts).replace(":; ", ": ") for number, *texts in items]
 
 

@@ -118,7 +118,7 @@ def _titled(name: str) -> list[str]:
 def _meaning(mark: re.Match[str], before: str) -> tuple[str, str | Link]:
     if mark["bare"]:
         words = in_prose(mark.string, mark.start())
-        if not words or _only_describes(before, mark.string[mark.start() + len(words) :][:20]):
+        if not words or _only_describes(before, mark.string[mark.start() + len(words) :][:24]):
             return words or mark[0], literal(words or mark[0])
         return words, _dice(words.replace(",", ""), before) or literal(words)
     if mark["roller"]:
@@ -152,7 +152,9 @@ def _only_describes(before: str, after: str) -> bool:
     return bool(
         re.search(r"(?i)(?<!roll)\s(?:an?|on|deals?|your|extra|the)\s$", f" {before}")
         or (in_brackets and not re.match(r" (?!damage|blast)\w", after))
-        or re.match(r" (?:tables?|per|times|on)\b", after)
+        or re.match(
+            r" (?:tables?|per|times|on|charges|(?:piercing|slashing|bludgeoning)(?! d))\b", after
+        )
     )
 
 

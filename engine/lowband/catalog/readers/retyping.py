@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from lowband.catalog.readers import ranges, rows
+from lowband.catalog.readers.headers import names_a_roll
 from lowband.catalog.readers.named_dice import dice_in
 
 __all__ = ["is_inline", "retyped"]
@@ -11,6 +12,7 @@ __all__ = ["is_inline", "retyped"]
 _FRAME = re.compile(r"(?m)^[ \t]*[+|┌├└╔╠╚][-=─═]{2}[-=+|─-╿ ]*$\n?")  # of a table drawn in text
 _INLINE = re.compile(r"(?m)^([^:\n]{1,60}): (\S.*)$")
 _ROLL_LAST = re.compile(r"(?m)^([^\d\n].{0,200}?) \(([0-9]{1,3}(?: ?[-–] ?[0-9]{1,3})?)\) *$")
+_CELL = re.compile(r"\S+(?: \S+)*")
 _COUNT = re.compile(r"(?m)(?:^[0-9]{1,3}\.?\n){4,100}")
 
 
@@ -22,9 +24,12 @@ def retyped(text: str, is_sheet: bool) -> str:
     text = re.sub("[│║]", "|", _FRAME.sub("", text))
     if is_sheet:
         return text
-    for step in (_square, _leaders, _inline, _rolls_last, _rolls_apart):
+    for step in (_square, _leaders, _aligned, _inline, _rolls_last, _rolls_apart):
         text = step(text)
     text = re.sub(r"(?m)^[lI](?=[.)]? .*\n2[.)]? )", "1", text)  # as a scanner reads it
+    text = re.sub(
+        r'(?m)(?<=["”])\n[-–—] ?(?=\w.{0,40}\n(?:\n|["“])|\w.{0,40}\Z)', " - ", text
+    )  # who said it
     return re.sub(r"(?m)^On an? ([0-9][-–+0-9]*)[,:] ", r"\1: ", text)
 
 
@@ -33,6 +38,33 @@ def _square(text: str) -> str:
     if not re.match(r"\s*\S* ?1 +2 +3 +4[ 5-8]*\n *1 ", text):
         return text
     return re.sub(r"(?m)^ *(?:[0-9]|\S* ?1 +2) .*", lambda row: "\t".join(row[0].split()), text)
+
+
+def _aligned(text: str) -> str:
+    """Three or more columns that are lined up with spaces, under a header. A cell may wrap."""
+    lines = text.split("\n")
+    top = next((at for at, line in enumerate(lines[:20]) if len(_CELL.findall(line)) > 2), None)
+    if (
+        top is None
+        or re.search(r"[\t|]|###", text)
+        or not names_a_roll(_CELL.findall(lines[top])[0])
+    ):
+        return text
+    starts, table = [cell.start() for cell in _CELL.finditer(lines[top])], list[list[str]]()
+    end = next((at for at in range(top, len(lines)) if not lines[at].strip()), len(lines))
+    for line in (line for line in lines[top:end] if line.strip("-= ")):
+        if any(line[start - 1 : start].strip() for start in starts[1:]):
+            return text
+        cells = [
+            line[a:b].strip() for a, b in zip([0, *starts[1:]], [*starts[1:], None], strict=True)
+        ]
+        if cells[0]:
+            table.append(cells)
+        else:
+            table[-1] = [f"{a} {b}".strip() for a, b in zip(table[-1], cells, strict=True)]
+    if any(line.lstrip()[:1].isdigit() for line in lines[end:]):  # Other tables are only lists.
+        return text
+    return "\n".join([*lines[:top], *map("\t".join, table), *lines[end:]])
 
 
 def _leaders(text: str) -> str:

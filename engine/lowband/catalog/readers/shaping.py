@@ -109,7 +109,7 @@ def with_one_key(header: Cells, body: list[Cells]) -> tuple[Cells, list[Cells]]:
                     [k, *r] for k, r in zip(keys, rest, strict=True)
                 ]
     dice = [dice_in(cell) for cell in header[:2]]
-    are_digits = header[2:] and all(re.fullmatch("1d[468]", each) for each in dice)
+    are_digits = header[2:] and all(re.fullmatch("1d[23468]", each) for each in dice)
     if are_digits and keys_in(body, 0) and 0 < len(set(keys_in(body, 1))) < len(body):
         tens, one = "", []
         for row in body:

@@ -86,6 +86,7 @@ def _odd_rows(draft: Draft) -> Iterator[_Odd]:
     usual = sorted(sizes)[len(sizes) // 2] if sizes else 0
     are_titled = usual > 6 and sizes[0] < 5 and is_label(texts[0])
     capitals = [text.istitle() for text in texts if " " in text] or [False]
+    is_lone_capital = [text[0].islower() for text in texts] == [False, *[True] * (len(texts) - 1)]
     for at, text in enumerate(texts):
         if sign := _SIGN.search(text[:2_000]):
             yield _Odd(text, list(_SIGNS)[(sign.lastindex or 1) - 1])
@@ -101,7 +102,16 @@ def _odd_rows(draft: Draft) -> Iterator[_Odd]:
             yield _Odd(
                 text, "a title", counts=usual > 20, is_told=at > 0 and texts[at - 1][-1] == "."
             )
-        elif not at and capitals[0] and not any(capitals[1:]) and len(capitals) > 5 > sizes[0] > 1:
+        elif (
+            not at
+            and capitals[0]
+            and not any(capitals[1:])
+            and len(capitals) > 5 > sizes[0] > 1
+            or not at
+            and sizes[0] > 2
+            and len(texts) > 4
+            and is_lone_capital
+        ):
             yield _Odd(text, "a title", counts=False)
         elif len(texts) == 1 and usual > 15 and not draft.lines[0].parts:
             yield _Odd(text, "prose")

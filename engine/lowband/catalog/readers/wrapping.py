@@ -67,7 +67,7 @@ def _text(row: list[Typed], are_long: bool) -> str:
         is_opening = line.text[0].isupper() and line.indent <= first.indent
         is_apart = line.gap or line.text.isupper() or line.text.endswith(":")
         heads = is_opening and is_apart and is_label(line.text) and line is row[-1] and not are_long
-        is_about = is_opening and are_long and line is below[0] and len(text) < 25
+        is_about = line.text[0].isupper() and are_long and line is below[0] and len(text) < 25
         if not (text and (heads or (line.text.isdecimal() and line.gap))):
             between = "" if re.search(r"\w-$|^$", text[-2:]) else COLUMNS if is_about else " "
             text += between + line.text
