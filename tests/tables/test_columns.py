@@ -41,3 +41,15 @@ def test_the_other_readings_are_named(write):
     assert "Columns: Spring | Summer | Winter" in lowband("tables", "show", path).stdout
     one = lowband("draw", path, "column=spring")
     assert (one.stdout[:8], one.stderr) == ("Spring: ", "")
+
+
+def test_rolling_again_keeps_to_the_column(mine, draw):
+    mine("omen.csv", "d3,Sign,Means\n1,crow,death\n2,bell,a wedding\n3,Roll twice,")
+    assert draw("omen column=sign dice=3,1,2") == ["Sign: Roll twice -> Sign: crow; Sign: bell"]
+
+
+def test_rows_that_join_the_game_s_keep_their_names(mine, gm):
+    mine("kit.csv", "Item,Cost\nrope,5\nrope,5")
+    gm.play("/table use kit extends=events")
+    assert "no longer part of" in gm.play("/table use kit replaces=loot").text
+    assert "rope | Cost: 5" in gm.play("/loot").text

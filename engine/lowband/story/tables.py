@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from copy import copy
 from itertools import chain
 from typing import Annotated
 
@@ -69,11 +70,15 @@ def draw(t: Turn, table: Modified, *, count: int = 1, column: str = "") -> None:
     /draw loot count=3
     """
     scope = knowledge.scope(t, stand_ins=True)
-    id, modifier = table
-    found = modified(scope.table(id), modifier)
+    found, modifier = scope.table(table[0]), table[1]
     if not 1 <= count <= MAX_COUNT:
         raise Refusal(f"Draw from 1 to {MAX_COUNT:,} rows at a time.")
-    rolls = (scope.roll_on(view, count) for view in columns.views(found, column))
+    rolls = []
+    for view in columns.views(found, column):
+        own = copy(scope)
+        own.tables = InPlay(t)
+        own.tables.viewed = {found.id: view} if found.labels else {}
+        rolls.append(own.roll_on(modified(view, modifier), count))
     for drawn in chain.from_iterable(zip(*rolls, strict=True)):
         told, whence = oracle.told(drawn), ", ".join(filter(None, [found.id, drawn.roll]))
         gap = "\n" if found.own and len(told + whence) > ONE_LINE else "  "
@@ -82,7 +87,7 @@ def draw(t: Turn, table: Modified, *, count: int = 1, column: str = "") -> None:
         t.emit("draw", text, rows=[drawn.mark], table=found.id, result=told, roll=drawn.roll)
         for secret in drawn.secrets:
             secrets.hide(t, secret)
-    for reading in filter(None, [*found.readings, "" if column else columns.advice(found)]):
+    for reading in found.readings:
         t.show(reading, Tone.HINT)
 
 
@@ -253,7 +258,10 @@ def table_use(t: Turn, table: TableId, *, extends: Target = "", replaces: Target
     record = t.get(CampaignTable, table) or CampaignTable(
         borrows=table, id=f"{CAMPAIGN}/{name_of(table)}"
     )
-    _store(t, evolve(record, extends=extends, replaces=replaces), f"Using {table}.", table)
+    said, before = f"Using {table}.", record.extends or record.replaces
+    if before not in ("", extends, replaces):
+        said += f" A table has one use, so it is no longer part of {before}."
+    _store(t, evolve(record, extends=extends, replaces=replaces), said, table)
 
 
 @plugin.command(TABLES)

@@ -133,7 +133,7 @@ def _by_dice(
 def _weighted(t: Turn, table: Table, rows: list[Row], prefer: Collection[str]) -> Row:
     def weight(row: Row) -> int:
         favoured = getattr(row.detail, "zone", "") in prefer or not row.needs.isdisjoint(prefer)
-        return row.weight * (FAVOUR if favoured else 1)
+        return row.weight * (FAVOUR if favoured or row.source in table.favoured else 1)
 
     def by_luck(luck: float) -> str:
         among = rows

@@ -47,7 +47,8 @@ def views(table: Table, typed: str) -> list[Table]:
 
 
 def _only(table: Table, wanted: Sequence[int]) -> Table:
-    return evolve(table, rows=tuple(_kept(row, table.labels, wanted) for row in table.rows))
+    rows = tuple(_kept(row, table.labels, wanted) for row in table.rows)
+    return evolve(table, rows=rows, labels=())
 
 
 def _kept(row: Row, labels: Sequence[str], wanted: Sequence[int]) -> Row:

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from lowband.core.board import Board
 from lowband.core.errors import Refusal
 from lowband.core.records import Record
+from lowband.tables.columns import views
 from lowband.tables.rows import (
     CAMPAIGN,
     Entry,
@@ -57,6 +58,7 @@ class InPlay:
         self.shelf: Shelf = shelf_of(board.rules)
         self._board = board
         self._found: dict[tuple[str, str], Table | None] = {}
+        self.viewed: dict[str, Table] = {}  # what "roll again" rolls on, in a draw of columns
         self.shelf.refresh(board)  # so that an edit shows on the next draw
 
     def made(self) -> list[Entry]:
@@ -106,7 +108,7 @@ class InPlay:
 
     def linked(self, link: Link, source: str) -> Table | None:
         if not link.keys:
-            return self.written(source)
+            return self.viewed.get(source) or self.written(source)
         made = (entry.id for entry in self.made() if not set(entry.keys).isdisjoint(link.keys))
         if id := next(made, None):
             return self.get(id)
@@ -154,6 +156,7 @@ def _usual(table: Table) -> int:
 def _joined(
     shelf: Shelf, host: Table, replacing: tuple[Table, ...], more: tuple[Table, ...]
 ) -> Table:
+    replacing, more = (tuple(views(table, "")[0] for table in each) for each in (replacing, more))
     if len(replacing) == 1 and not more:
         fitted = tuple(shelf.fitted(replacing[0].rows, host))
         return evolve(replacing[0], id=host.id, rows=fitted, deck=host.deck, shape=host.shape)

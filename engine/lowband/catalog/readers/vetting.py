@@ -85,8 +85,6 @@ def _odd_rows(draft: Draft) -> Iterator[_Odd]:
     sizes = [text.count(" ") + 1 for text in texts]
     usual = sorted(sizes)[len(sizes) // 2] if sizes else 0
     are_titled = usual > 6 and sizes[0] < 5 and is_label(texts[0])
-    capitals = [text.istitle() for text in texts if " " in text] or [False]
-    is_lone_capital = [text[0].islower() for text in texts] == [False, *[True] * (len(texts) - 1)]
     for at, text in enumerate(texts):
         if sign := _SIGN.search(text[:2_000]):
             yield _Odd(text, list(_SIGNS)[(sign.lastindex or 1) - 1])
@@ -102,16 +100,7 @@ def _odd_rows(draft: Draft) -> Iterator[_Odd]:
             yield _Odd(
                 text, "a title", counts=usual > 20, is_told=at > 0 and texts[at - 1][-1] == "."
             )
-        elif (
-            not at
-            and capitals[0]
-            and not any(capitals[1:])
-            and len(capitals) > 5 > sizes[0] > 1
-            or not at
-            and sizes[0] > 2
-            and len(texts) > 4
-            and is_lone_capital
-        ):
+        elif not at and _has_own_capitals(texts):
             yield _Odd(text, "a title", counts=False)
         elif len(texts) == 1 and usual > 15 and not draft.lines[0].parts:
             yield _Odd(text, "prose")
@@ -119,6 +108,15 @@ def _odd_rows(draft: Draft) -> Iterator[_Odd]:
             yield _Odd(text, "an instruction", counts=False)
         elif len(texts) < 13 and text.count(", ") > 4 and text.count(", ") * 2 >= sizes[at]:
             yield _Odd(text, "a list of its own", counts=False)
+
+
+def _has_own_capitals(texts: list[str]) -> bool:
+    """Whether the first line alone is in title case, or alone starts with a capital."""
+    size, cased = texts[0].count(" ") + 1, [text.istitle() for text in texts if " " in text]
+    if len(cased) > 5 > size > 1 and cased[0] and not any(cased[1:]):
+        return True
+    are_lower = len(texts) > 4 and all(text[0].islower() for text in texts[1:])
+    return are_lower and size > 2 and texts[0][0].isupper()
 
 
 def _rise(texts: list[str]) -> bool:
