@@ -258,7 +258,8 @@ def table_use(t: Turn, table: TableId, *, extends: Target = "", replaces: Target
     record = t.get(CampaignTable, table) or CampaignTable(
         borrows=table, id=f"{CAMPAIGN}/{name_of(table)}"
     )
-    said, before = f"Using {table}.", record.extends or record.replaces
+    last = t.get(CampaignTable, record.id) or record
+    said, before = f"Using {table}.", last.extends or last.replaces
     if before not in ("", extends, replaces):
         said += f" A table has one use, so it is no longer part of {before}."
     _store(t, evolve(record, extends=extends, replaces=replaces), said, table)
