@@ -73,12 +73,11 @@ def ready_crew(t: Turn) -> None:
 
 def _guided(t: Turn) -> None:
     asks = WORDS["asks"]
+    name = roster.ask_name(t, asks["name"], aboard(t), "names.given")
     role = t.choose_meant(asks["role"], {role: WAYS_IN[role] for role in Role})
     kinds = SPECIALITIES.get(role)
     speciality = t.choose_meant(asks["speciality"].format(role), kinds) if kinds else ""
     trait = t.choose_meant(asks["trait"], {trait: traits.in_words(trait) for trait in Trait})
-    prompt = asks["call_sign" if role is Role.PILOT else "name"]
-    name = roster.ask_name(t, prompt, aboard(t), _names(role))
     past = t.choose_from(asks["past"], WORDS["pasts"])
     background = ship.kind_of_crew(t, past) if past else None
     home, faces = oracles.new_world(t)

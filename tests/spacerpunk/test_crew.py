@@ -71,7 +71,7 @@ def test_one_line_gives_only_what_it_names():
 
 
 def test_guided_creation_rolls_a_homeworld():
-    table = Table("spacerpunk", "/pc add", "talent", "hacker", "loyal", "O'Hara", "3")
+    table = Table("spacerpunk", "/pc add", "O'Hara", "talent", "hacker", "loyal", "3")
     (made,) = characters(table)
     assert (made["name"], made["speciality"], made["trait"]) == ("O'Hara", "hacker", "loyal")
     assert "run by" in made["home"] and made["background"].split(":")[0] in TABLES["crews.pirates"]
@@ -119,3 +119,9 @@ def test_the_contract_lines_through_the_real_command(tmp_path):
     assert [check["outcome"] for check in checks] == ["cost", "fail"]
     assert checks[0]["results"] == ["resolve", "complicate"]
     assert all(reply["ok"] and reply["question"] is None for reply in replies)
+
+
+def test_a_word_that_is_not_on_the_list_is_story_and_the_way_out_is_told():
+    table = Table("spacerpunk", "/pc add", "Big Jim", "mentor")
+    assert "To answer, choose from the list." in table.play("pilot").text
+    assert "To answer" not in table.play("Jim scratches his head.").text

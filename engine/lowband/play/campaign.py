@@ -198,7 +198,9 @@ class Campaign(Desk):
                 tape = [*pending.tape, ["reply", line]]
                 return self.play(pending.line, tape, auto=auto, answering=pending)
             except NotAnAnswer:
-                return [*self._take(f" {line}", auto), note("Saved as story.", Tone.HINT)]
+                is_a_try = pending.question.options and not line.split()[2:]
+                told = "Saved as story." + " To answer, choose from the list." * bool(is_a_try)
+                return [*self._take(f" {line}", auto), note(told, Tone.HINT)]
         if line.strip().lower() == "/overrule":
             line = f"/overrule {self.last_refused}"
         return self._take(line, auto) if line.strip() else []
