@@ -45,3 +45,16 @@ def test_every_table_that_the_director_draws_by_name_is_declared():
     source = "".join(p.read_text("utf-8") for p in Path(contract.__file__).parent.rglob("*.py"))
     drawn = set(re.findall(r'(?<!wording)\.(?:line|draw|tell)\((?:\w+, )?"([\w.-]+)"', source))
     assert "story.travel" in drawn and drawn <= contract.TABLES.keys()
+
+
+@pytest.mark.parametrize("setting", [*DIRECTED, "fantasy"])
+def test_a_way_speaks_of_her_or_him_only_once_the_scene_or_the_way_has_named_them(setting):
+    pronoun = re.compile(r"\b(he|she|her|his|him)\b")
+    for row in rows(setting, "approach", "getaway"):
+        people = {each.name: each for each in row.detail.things if each.kind == "person"}
+        for way in (way for way in row.detail.approaches if way.on in people):
+            told = f"{row.text} {row.detail.place} {row.detail.sense}".lower()
+            before, *after = pronoun.split(f"{way.do} {way.risk}".lower())
+            words = re.findall(r"[{\w}]{3,}", f"{way.on} {people[way.on].aka}".lower())
+            named = any(word[:5] in f"{told} {before}" for word in words if word != "the")
+            assert named or not after or pronoun.search(told), way.do

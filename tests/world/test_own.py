@@ -253,3 +253,13 @@ def test_a_crowded_board_fits_a_small_screen_and_gives_any_job_in_full(game):
     whole = table.play(f"/board {len(jobs)}").text
     assert jobs[-1].task in whole and jobs[-1].ignored in whole
     assert "no job 12" in table.refused("/board 12")
+
+
+def test_a_helper_is_introduced_unless_they_are_one_of_your_own():
+    def opening(*people):
+        table = solo("/cast add Teo, my brother", *people, "/board add defence about=Teo")
+        table.play("/board take 1")
+        return table.play("/next").text + table.play("/next").text
+
+    assert ", a neighbour of yours, has brought Teo" in opening()
+    assert "Mags has brought Teo" in opening("/cast add Mags, my sister")

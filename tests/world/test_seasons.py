@@ -395,3 +395,11 @@ def test_a_faction_has_no_vignette_just_before_it_turns(how, monkeypatch):
     monkeypatch.setattr(type(director.direction(table.campaign.board)), "home", home)
     finish(table)
     assert figure(table, told[0]).stance is cast.Stance.ENEMY and told[1] is None
+
+
+def test_a_project_is_not_said_twice_and_a_drawn_one_can_be_renamed():
+    table = solo()
+    finish(table)
+    assert "/project NAME" in table.play("/downtime project").text
+    told = table.play("/project a boat made of doors").text
+    assert "a boat made of doors, 1 of 3." in told and "You call it" not in told

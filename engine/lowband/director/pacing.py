@@ -178,7 +178,7 @@ def lose_time(t: Turn) -> bool:
             Tone.CHANGE,
             change="rushed",
         )
-        charge(t, "running late")
+        charge(t, "the time you had in hand")
     elif mission.deed is Deed.BEFORE:
         knowledge.tell(t, "story.late")
         botch(t)

@@ -154,6 +154,8 @@ def _work(t: Turn, who: str) -> None:
     progress = Fact(Sort.NEWS, name, f"Work on {name}: {project.done} of {len(STAGES)}.")
     made = Fact(Sort.TOOL, name, lasts=Span.SEASON) if stage == STAGES[-1] else progress
     _told(t, "work", made, stage, project=name)
+    if not t.before.one(Project).name:
+        t.hint("/project NAME says what it really is, and keeps the work done.")
 
 
 def _among(figures: list[Figure], typed: str, what: str) -> Figure:
@@ -237,5 +239,5 @@ def project(t: Turn, name: Text) -> None:
     thing = f"the {thing}" if making and making[2] else thing
     new = t.put(Project(new_name(thing), old.done % len(STAGES)))
     said = f"Your project: {name}, {new.done} of {len(STAGES)}."
-    said += f" You call it {new.name}." * (new.name != name)
+    said += f" You call it {new.name}." * (new.name.split()[1:] != name.split()[1:])
     t.emit("project", said, Tone.CHANGE, name=new.name, value=new.done)

@@ -92,7 +92,7 @@ def asking(t: Turn, plea: Job) -> Job | None:
 def helper(t: Turn, job: Job) -> dict[str, str]:
     """One of them takes the part of a scheme's `helper`, where it has one."""
     able = [each for each in people(t) if each.id != job.about and "helper" in job.values]
-    return {"helper": _in_turn(t, able).name} if able else {}
+    return {"helper": _in_turn(t, able).name, "newcomer": ""} if able else {}
 
 
 def fates(board: Board) -> list[tuple[str, str]]:
