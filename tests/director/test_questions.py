@@ -5,7 +5,7 @@ import re
 import pytest
 from attrs import evolve
 
-from lowband import Theme, director
+from lowband import Signed, Theme, director, scenes
 from lowband.catalog.packs import Packs
 from lowband.story import facts, questions
 from lowband.story.facts import Sort
@@ -186,3 +186,41 @@ def test_no_look_or_question_passes_the_obstacle(game):
     )
     table.play(*(f"@ {line}" for line in lines), auto=True)
     assert director.standing(table.campaign.board).text == TEXT
+
+
+@pytest.mark.parametrize(
+    ("risk", "die", "helps"),
+    [("it needs foil", YES, True), ("it needs foil", NO, False), ("the foil rustles", YES, False)],
+)
+def test_a_found_thing_helps_the_listed_way_that_needs_it(risk, die, helps):
+    table = Table("radiopunk", gm=False)
+    patch = way("Patch the sheath", "tech", theme=Theme.MEND, risk=risk)
+    table.facing(evolve(YARD, approaches=(patch, *YARD.approaches)), text=TEXT)
+    table.play(f"@ search the yard for foil {die}")
+    offers = director.offers(table.campaign.board)
+    assert ("+word-of-the-foil" in offers[1].made_of) is helps
+    assert "foil" not in offers[3].made_of
+
+
+def test_a_guard_who_is_not_there_is_asked_about_and_whoever_is_picked_answers():
+    table = Table("radiopunk", gm=False)
+    baker = Thing("the baker", Kind.PERSON, "", "more flour", "a bun")
+    tailor = Thing("the tailor", Kind.PERSON, "", "a thimble", "a coat")
+    table.facing(evolve(YARD, things=(baker, tailor, GATE)), text="A baker and a tailor argue.")
+    tension = director.tension(table.campaign.board)
+    asked = table.play("@ ask the guard what he wants").question
+    assert asked.options == ("The baker", "The tailor")
+    assert director.tension(table.campaign.board) == tension
+    assert "wants a thimble" in table.play("2").text
+
+
+@pytest.mark.parametrize(("stat", "rise"), [("likely", 1), ("certain", 0)])
+def test_a_price_that_cannot_better_the_odds_costs_no_tension(stat, rise):
+    table = Table("oracle", gm=False)
+    table.facing(YARD, text=TEXT)
+    if stat == "certain":
+        table.arrange(lambda t: scenes.add_mod(t, Signed("mealtime", True)))
+    tension = director.tension(table.campaign.board)
+    table.play("/talk guard")
+    assert "+the-right-price" in director.offers(table.campaign.board)[3].made_of
+    assert director.tension(table.campaign.board) == tension + rise

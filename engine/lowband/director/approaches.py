@@ -1,7 +1,7 @@
 """The ways past the obstacle that stands now: what bears on each, its odds and its gain."""
 
 from collections.abc import Container
-from itertools import compress
+from itertools import compress, dropwhile
 
 from attrs import evolve
 
@@ -13,9 +13,10 @@ from lowband.director import ways
 from lowband.director.direction import direction, label
 from lowband.director.records import Challenge, Mission, Way
 from lowband.director.status import busy, scenes_left, standing
-from lowband.story import crew, facts, scenes
+from lowband.story import crew, facts, nouns, scenes
 from lowband.story.facts import Fact, Sort
 from lowband.story.themes import CARRIED, LISTENS, Kind
+from lowband.story.wordlists import grammar
 
 __all__ = [
     "attempt_at",
@@ -50,8 +51,16 @@ def _helps(fact: Fact, way: Way, kind: Kind) -> bool:
     return way.theme in themes and kind in kinds
 
 
+def _needs(way: Way, stem: str) -> bool:
+    """Whether the way uses such a thing, or its risk is the want of one: "it needs foil"."""
+    wanting = dropwhile(lambda word: word not in grammar("needing"), way.risk.lower().split())
+    return stem in nouns.content(f"{way.do} {' '.join(wanting)}")
+
+
 def _shows(detail: Fact, challenge: Challenge, way: Way) -> bool:
-    return detail.theme is way.theme and detail.place in ("", challenge.place)
+    found = (each.has for each in challenge.settled if each.has and each.fact == detail.id)
+    suits = detail.theme is way.theme and detail.place in ("", challenge.place)
+    return suits or any(_needs(way, stem) for stem in found)
 
 
 def _bearing(board: Board, challenge: Challenge, way: Way) -> list[tuple[str, Signed]]:

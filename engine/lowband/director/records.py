@@ -180,6 +180,7 @@ class Settled:
     about: tuple[str, ...]  # its sort, and then the stems that it turns on
     fact: str
     lacks: str = ""  # the stem of what it found not to be there
+    has: str = ""  # the stem of a thing that it did find
 
 
 @frozen

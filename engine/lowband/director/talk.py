@@ -12,7 +12,7 @@ from lowband.core.events import Tone
 from lowband.core.names import find, fold
 from lowband.core.records import Record
 from lowband.core.turn import Turn
-from lowband.director import pacing, ways
+from lowband.director import approaches, pacing, ways
 from lowband.director.records import Way
 from lowband.director.status import busy, standing, under_way
 from lowband.story import cast, crew, facts, knowledge, lexicon, nouns, threads
@@ -158,6 +158,15 @@ def _deal(t: Turn, thing: Thing) -> Way:
     return evolve(way, edge=(EDGE,), against=())
 
 
+def _is_the_better_for_it(board: Board, way: Way) -> bool:
+    """Not where the odds are as good as they can get already."""
+    if not (actor := crew.in_spotlight(board)):
+        return True
+    priced = approaches.volunteered(board, approaches.attempt_at(board, way, actor))
+    plain = approaches.attempt_at(board, evolve(way, edge=()), priced.actor)
+    return board.odds(priced).as_data() != board.odds(plain).as_data()
+
+
 def hear(t: Turn, who: Thing | Figure, said: str, *, priced: bool = True) -> None:
     """Tell the answer. The first of an obstacle's people to name a price opens a way past."""
     told = answer(t, who)
@@ -174,7 +183,7 @@ def hear(t: Turn, who: Thing | Figure, said: str, *, priced: bool = True) -> Non
         way = _deal(t, challenge.thing(who.name))
         ways_now, dealt = (*challenge.approaches, way), (*challenge.told, EDGE)
         t.put(evolve(challenge, approaches=ways_now, told=dealt))
-        pacing.shift_tension(t, int(priced))
+        pacing.shift_tension(t, int(priced and _is_the_better_for_it(t, way)))
 
 
 @plugin.command(UNLISTED, "hear")

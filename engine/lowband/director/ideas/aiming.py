@@ -9,7 +9,7 @@ from lowband.director import ways
 from lowband.director.records import Briefing, Challenge, Plot
 from lowband.director.status import standing, travels
 from lowband.story import cast, crew, facts, nouns, scenes
-from lowband.story.acts import Act
+from lowband.story.acts import Act, Intent
 from lowband.story.facts import Sort
 from lowband.story.lexicon import Word, words_in
 from lowband.story.nouns import Phrase
@@ -126,7 +126,9 @@ def _object(board: Board, phrase: Phrase, act: Act, owned: bool) -> Aim:
     direct = not leads or leads[0] in act.via or act.aimed and grammar("beside").isdisjoint(leads)
     being, mine = _is_being(phrase), phrase.led_by("own", "indefinite", "means")
     own = act.involves(phrase.words[-1]) and not being
-    meant = nouns.meant(phrase, things(board))
+    # An attempt shows its target before the roll, but a question is paid for at once.
+    by_post = act.intent is Intent.ASK and not leads and phrase.words[-1].text in grammar("posts")
+    meant = nouns.meant(phrase, things(board), loosely=not by_post)
     if phrase.text == "it" and not (act.aimed or leads):  # As in "leg it".
         meant = meant[:1] if meant[:1] == [*things(board)[:1]] else []
     if mine and not being:  # "My knife" and "a rope" are brought along, unless one is listed.

@@ -128,7 +128,8 @@ def _whether(t: Turn, query: Query, key: tuple[str, ...]) -> None:
         where = findings.drawn(t, "answers", landmark(t, seen), wanted, "found", **seen.values)
         fact = _fact(query, f"{fact.text} {where.text}", where.row.detail.theme)
     fact, lacks = findings.find_out(t, fact), sought.head.stem if sought and not yes else ""
-    findings.settle(t, Settled(key, fact.id, lacks))
+    has = sought.head.stem if sought and yes and not subject(t, sought).is_being else ""
+    findings.settle(t, Settled(key, fact.id, lacks, has))
     if lacks:
         findings.also(t, findings.next_finding(t))
     elif not fact.theme:

@@ -126,14 +126,15 @@ def _speaker(t: Turn, words: Sequence[Word]) -> Subject | None:
     return next(map(of_thing, talk.listeners(t)), None)
 
 
-def ask(t: Turn, line: str, at: int, said: str) -> None:
+def ask(t: Turn, line: str, at: int, said: str, meant: Thing | None = None) -> None:
+    """`meant` is whom the player picked, when the line named someone who is not there."""
     words = words_of(line)[at:]
     query, topic = _question(t, line, words), _after(t, words, "about", "for", "after", "on")
     if not (query or topic) and (
         told := [x for x in _named(t, words)[1:] if not x.is_pronoun]
     ):  # "Ask him his name."
         query = questions.query(f"what is {spoken(told[0].words)}", names(t))
-    who = _speaker(t, words)
+    who = of_thing(meant) if meant else _speaker(t, words)
     if who and who.thing in talk.listeners(t) and who.thing and not (query or topic):
         talk.hear(t, who.thing, said.strip())
         return

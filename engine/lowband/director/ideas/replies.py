@@ -26,7 +26,7 @@ _SPOKEN = (Theme.TALK, Theme.TRADE, Theme.THREATEN)
 def _which(t: Turn, reading: Reading) -> Reading | None:
     able = {x.name: corrected(t, reading, target=x.name) for x in things(t)}
     able = {name: each for name, each in able.items() if each.intent is not Intent.UNREAD}
-    if reading.act and reading.act.theme in _SPOKEN:
+    if reading.act and (reading.act.theme in _SPOKEN or reading.act.intent is Intent.ASK):
         able = {x.name: able[x.name] for x in talk.listeners(t) if x.name in able} or able
     if not able:
         return _how(t, evolve(reading, act=None), f"Nothing here answers to {reading.missing}.")
@@ -40,7 +40,7 @@ def _which(t: Turn, reading: Reading) -> Reading | None:
 
     prompt = f"Nothing here answers to {reading.missing}. Which do you mean?"
     picked = t.put_question(Question(prompt, tuple(map(capital, able)), optional=True), pick)
-    return next(iter(picked), None)
+    return next((evolve(each, missing=reading.missing) for each in picked), None)
 
 
 def _how(t: Turn, reading: Reading, why: str) -> Reading | None:
@@ -82,7 +82,7 @@ def answer(t: Turn, reading: Reading, actor: Member | None, goal: str) -> None:
     if reading.intent is Intent.LOOK:
         enquiries.look(t, goal, reading.at, said)
     elif reading.intent is Intent.ASK:
-        enquiries.ask(t, goal, reading.at, said)
+        enquiries.ask(t, goal, reading.at, said, reading.target if reading.missing else None)
     elif reading.intent is Intent.ELSEWHERE:
         detours.take(t, goal, said)
     else:
