@@ -149,4 +149,6 @@ def odds(
 
     /odds tech +schematics -guard
     """
-    checks.show_odds(t, Attempt(actor, stat, goal, mods=mods, as_typed=True, options=options))
+    attempt = Attempt(actor, stat, goal, mods=mods, as_typed=True, options=options)
+    checks.show_odds(t, attempt)
+    director.caveat(t, attempt)

@@ -92,3 +92,4 @@ def odds(
     found = attacks.odds(t, attempt, _weapon(t, actor, attempt.stat))
     instead = rolls.untestable(t, actor, attempt.stat)
     t.show(f"{instead}\n{found}\nA success is exactly {found.success}.".lstrip(), Tone.DICE)
+    director.caveat(t, attempt)

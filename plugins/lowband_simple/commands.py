@@ -122,4 +122,5 @@ def odds(t: Turn, actor: crew.Actor, stat: Stat, *, mods: Mods) -> None:
 
     /odds wits -darkness
     """
-    checks.show_odds(t, Attempt(actor, stat, "", mods=mods, as_typed=True))
+    checks.show_odds(t, attempt := Attempt(actor, stat, "", mods=mods, as_typed=True))
+    director.caveat(t, attempt)

@@ -141,3 +141,4 @@ def odds(t: Turn, actor: Actor, *, mods: Mods) -> None:
     attempts = (Attempt(actor, stat, "", mods=mods, options={"side": "yes"}) for stat in stats)
     t.show("\n".join(str(t.odds(attempt)) for attempt in attempts), Tone.DICE)
     t.hint(f"{actor.acting.title()}: {traits.in_words(actor.acting)}.")
+    director.caveat(t, Attempt(actor, FREE, "", mods=mods, as_typed=True))

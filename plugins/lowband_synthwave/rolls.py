@@ -228,3 +228,4 @@ def odds(
     if test.fault:
         raise Refusal(test.fault)
     t.show(f"{found}\n{test.matchup}. Succeeds exactly {1 - found.fail} of the time.", Tone.DICE)
+    director.caveat(t, attempt)

@@ -87,10 +87,15 @@ class Command:
     @property
     def goal(self) -> str:
         """The parameter that only says what a check is for, if there is one."""
+        return self.aim.name if self.aim and self.aim.arg == Arg(takes=Takes.REST) else ""
+
+    @property
+    def aim(self) -> Parameter | None:
+        """A check's free words, which may open with one of their choices, such as a target."""
         rest = self.taking(Takes.REST)
         is_check = self.rolls and self.taking(Takes.MODS)
-        is_prose = rest and not rest.required and rest.arg == Arg(takes=Takes.REST)
-        return rest.name if rest and is_check and is_prose else ""
+        is_free = rest and not rest.required and rest.arg.read is Arg().read
+        return rest if is_check and is_free else None
 
     def keys(self, board: Board) -> list[str]:
         return [

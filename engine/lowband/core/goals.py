@@ -1,13 +1,14 @@
 """A check's free words, which may also hold its dice, its actor or a mod that is misspelt."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from lowband.core import party
 from lowband.core.commands import Command
 from lowband.core.errors import Refusal, quoted
 from lowband.core.events import Tone
-from lowband.core.names import fold
+from lowband.core.names import MAX_NAME, fold
 from lowband.core.pieces import last_numbers
 from lowband.core.turn import Turn
 
@@ -35,14 +36,24 @@ def settle(
 
 def _settle_actor(t: Turn, command: Command, text: str, bound: dict[str, Any]) -> None:
     """With no as=, a check's goal may still say whose it is."""
-    hooks, goal = t.rules.part(party.Party), command.goal
+    hooks, aim = t.rules.part(party.Party), command.aim
     actor = next((p for p in command.parameters if p.key == "as"), None)
     if not actor or actor.name not in bound:
         return
-    if goal in bound and not t.own and "as" not in command.take_apart(t, text).options:
-        named, bound[goal] = hooks.subject(t, bound[goal])
+    if aim and aim.name in bound and not t.own and "as" not in command.take_apart(t, text).options:
+        choice, goal = _after_a_choice(bound[aim.name], aim.arg.choices(t))
+        named, goal = hooks.subject(t, goal)
+        bound[aim.name] = f"{choice} {goal}".strip() if named else bound[aim.name]
         bound[actor.name] = actor.arg.read(t, named.name) if named else bound[actor.name]
     hooks.before_check(t, bound[actor.name])
+
+
+def _after_a_choice(text: str, choices: Iterable[str]) -> tuple[str, str]:
+    """The longest of them that opens the text, as it was typed, and the rest."""
+    known, words = set(map(fold, choices)), text.split(" ", MAX_NAME)
+    opens = (n for n in range(len(words), 0, -1) if fold(" ".join(words[:n]).rstrip(",:")) in known)
+    length = next(opens, 0)
+    return " ".join(words[:length]), " ".join(words[length:])
 
 
 def _goal_and_dice(t: Turn, goal: str) -> tuple[str, str | None]:

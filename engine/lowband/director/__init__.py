@@ -9,6 +9,7 @@ from lowband.director.ideas import learn, part_with
 from lowband.director.loop import advance, wrap_up
 from lowband.director.obstacles import (
     assist,
+    caveat,
     choose,
     get_past,
     give_up,
@@ -66,6 +67,7 @@ __all__ = [
     "briefed",
     "busy",
     "calls_for",
+    "caveat",
     "charge",
     "choose",
     "cut_short",

@@ -98,7 +98,7 @@ plugin.menu(_choices)
 def _at_an_obstacle(board: Board, challenge: Challenge, choices: list[Choice]) -> Iterator[str]:
     """The list in each of its layouts, the roomiest first."""
     shared = scenes.signed(approaches.everywhere(board))
-    shared, aside = shared and f"On every roll: {shared}", direction(board).aside(board, challenge)
+    shared, aside = shared and f"On every way: {shared}", direction(board).aside(board, challenge)
     yield wording.lines(shared, listed(choices), aside)
     yield wording.lines(shared, listed(choices, tight=True), aside)
     bare = list(choices)

@@ -8,7 +8,7 @@ from lowband.core.arguments import GameOptions, Mods
 from lowband.core.board import Board
 from lowband.core.errors import Refusal
 from lowband.core.events import Event, Tone
-from lowband.core.game import Attempt, Outcome, Signed, Stake
+from lowband.core.game import Attempt, Outcome, Signed, Stake, percent
 from lowband.core.turn import Turn
 from lowband.director import approaches, consequences, ideas, pacing, stakes, ways
 from lowband.director.between import between
@@ -24,6 +24,7 @@ from lowband.story.shapes import Approach
 
 __all__ = [
     "assist",
+    "caveat",
     "choose",
     "get_past",
     "give_up",
@@ -113,6 +114,20 @@ def _aside(t: Turn, attempt: Attempt) -> Outcome:
     return result
 
 
+def caveat(t: Turn, attempt: Attempt) -> None:
+    """Say how a roll that is made as typed differs from what the obstacle's list shows."""
+    if not (attempt.as_typed and standing(t)) or busy(t) or is_aside(t.game.staked(attempt)):
+        return
+    typed = {str(mod) for mod in attempt.mods}
+    if left_out := [mod for mod in approaches.everywhere(t) if str(mod) not in typed]:
+        t.hint(f"As typed, so without {scenes.signed(left_out)}, which a number or @ would add.")
+    way = ideas.read(t, attempt.goal).listed if attempt.goal else None
+    if way and (odds := approaches.offers(t).get(number := approaches.number_of(t, way))):
+        gain = f", and can win {way.gain.name}" if way.bold and way.gain else ""
+        if gain or odds.as_data() != t.odds(attempt).as_data():
+            t.hint(f"By its number, way {number} is clean {percent(odds.success)}{gain}.")
+
+
 def improvise(t: Turn, attempt: Attempt) -> Outcome:
     """Roll a typed attempt. An attempt at the obstacle counts against it, unless `side=yes`."""
     attempt = t.game.staked(attempt)
@@ -128,11 +143,12 @@ def improvise(t: Turn, attempt: Attempt) -> Outcome:
         elif standing(t):
             t.show(f"That does not get you past {ideas.things(t)[0].name}.", Tone.HINT)
         return result
+    caveat(t, attempt)
     stake = attempt.stake or (Stake.STRIKE if risk else None)
     if reading.intent is Intent.ATTEMPT and not (reading.listed and reading.listed.spends):
-        # A gain is only won where it was on offer before the roll.
+        # A gain is only won where it was on offer before the roll, and on the list's terms.
         way = ideas.way_for(t, goal, reading, stake)
-        way = way if reading.listed else evolve(way, bold=False)
+        way = way if reading.listed and not attempt.as_typed else evolve(way, bold=False)
         attempt = evolve(attempt, way=approaches.number_of(t, reading.listed))
     else:
         themes = [theme for theme, stat in t.game.themes.items() if stat == attempt.stat]
