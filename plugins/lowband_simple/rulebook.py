@@ -198,12 +198,11 @@ def read(text: str, where: str) -> Rulebook:
         top = _Section(where, "", tomllib.loads(text))
     except (ValueError, RecursionError) as error:
         fix = 'Put quotes round text, as in dice = "2d6", and a name with a space or an accent.'
+        fix += " Give no key twice."
         if "\xa0" in text or "```" in text:
             fix = "Take out the ``` lines and no-break spaces that came with a paste."
         elif re.search(r"= *\[? *[“‘]", text):
             fix = 'Use straight quotes (").'
-        elif "overwrite" in str(error) or "twice" in str(error):
-            fix = "That key is there twice. Keep one."
         raise Refusal(f"{where} is not valid TOML: {error}. {fix}") from error
     title = top.get("title", str, 'title = "My Game"').strip()
     if not title:

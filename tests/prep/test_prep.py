@@ -164,3 +164,12 @@ def test_words_that_the_gm_wrote_are_never_cut_as_an_alibi_is():
     words = "Innocent. She was on the roof all night with the pigeons. Ask them."
     table.play(f"/prep write person 3 {words}")
     assert words in whole(table)
+
+
+def test_a_cued_person_has_their_want_and_secret_told_to_the_gm_alone():
+    table = Table("radiopunk", "/prep")
+    told, private = table.play("/cue person 3").events[:2]
+    assert "Secretly" not in told.text and private.audience == "gm"
+    assert private.text.startswith("Wants ") and "Secretly" in private.text
+    table.play("/prep write person 3 Owes everyone money")
+    assert table.play("/cue person 3").events[1].text == "Owes everyone money."

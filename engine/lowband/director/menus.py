@@ -61,7 +61,7 @@ def _lines(n: int, choice: Choice, tight: bool) -> list[str]:
 
 def listed(choices: Iterable[Choice], *, tight: bool = False) -> str:
     """Any choices, as the terminal and the log show them. `tight` runs on to save a line."""
-    lines: list[str] = []
+    lines: list[str] = []  # each choice's first, and under it its odds and terms
     last = ""
     for n, each in enumerate(choices, 1):
         new = _lines(n, each, tight)
@@ -71,14 +71,11 @@ def listed(choices: Iterable[Choice], *, tight: bool = False) -> str:
             brief = "the game's own"
         # Very short ones of a kind share a line.
         if brief and brief == last and len(lines[-1]) + 2 + len(new[0]) <= WIDTH:
-            lines[-1] += f"  {new[0]}"
+            lines[-1] = Part.CHOICE.of(f"{lines[-1]}  {new[0]}")
         else:
-            lines += new
+            lines += [Part.CHOICE.of(new[0]), *map(wording.working, new[1:])]
         last = brief
-    # What is set back under a choice is its odds and terms.
-    return wording.lines(
-        *((Part.WORKING if each[0] == " " else Part.CHOICE).of(each) for each in lines)
-    )
+    return wording.lines(*lines)
 
 
 def _is_open(board: Board) -> bool:

@@ -258,7 +258,7 @@ def _rewritten(d: Turn, old: Part, words: str) -> Part:
     if old.section is Section.CLOCK:
         return evolve(new, head=new_name(head or words), size=old.size or drafting.SECTIONS)
     if not old.sketch:
-        return new
+        return evolve(new, aside="") if old.figure else new
     obstacle, said = old.sketch.obstacle, re.findall(r"\w+", text.lower())
     # Its ways past stand as long as what they are about is still there.
     about = (thing.name.lower().split()[-1] for thing in obstacle.things[:1])

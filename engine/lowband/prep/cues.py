@@ -147,7 +147,8 @@ def _introduce(t: Turn, part: Part) -> None:
     _enrol(t, figure)
     look = figure.look
     t.emit("npc", f"{figure.introduced}. {look}".rstrip(), name=figure.name, look=look)
-    t.show(f"{part.text.removeprefix(look)} {part.secret}".strip(), audience=GM)
+    private = (part.figure and part.aside) or part.text
+    t.show(f"{private} {part.secret}".strip(), audience=GM)
 
 
 def _stage(t: Turn, prep: Prep, part: Part) -> None:

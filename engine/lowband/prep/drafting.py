@@ -180,10 +180,11 @@ def person(d: Turn, role: str, figure: Figure) -> tuple[Part, Part]:
     scope = briefing.scheme_scope(d)
     scope.values["who"], scope.source = figure.short, ""
     want, secret = (scope.draw(f"prep.{role}-{part}") for part in ("want", "secret"))
-    wants = "" if figure.wants else f"Wants {want.text}."
-    text = " ".join(filter(None, [figure.note, wants, f"Secretly {secret.text}."]))
+    wants, secretly = f"Wants {figure.wants or want.text}.", f"Secretly {secret.text}."
+    text = " ".join(filter(None, [figure.told, "" if figure.wants else wants, secretly]))
     told = Part(Section.CLUE, "", secret.scope.values["clue"], role)
-    return Part(Section.PERSON, figure.introduced, text, role, figure), told
+    aside = f"{wants} {secretly}"
+    return Part(Section.PERSON, figure.introduced, text, role, figure, aside=aside), told
 
 
 def _people(d: Turn, third: Figure | None, places: Sequence[Part]) -> tuple[list[Part], list[Part]]:
