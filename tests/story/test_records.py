@@ -88,3 +88,15 @@ def test_a_figure_that_was_stored_with_a_note_alone_has_its_want_and_look():
     stored = {"name": "Dace", "note": "Tall. Wants the sea. Secretly cannot swim."}
     figure = converter().structure(stored, Figure)
     assert (figure.look, figure.wants, figure.note) == ("Tall.", "the sea", stored["note"])
+
+
+@pytest.mark.parametrize("command", ["/cast edit {} note=", "/correct {} note="])
+def test_a_drawn_want_outlasts_any_note_that_gives_no_other(command):
+    table = Table("oracle", "/npc", "/keep", gm=False)
+    old = table.campaign.board.all(Figure)[-1]
+    edit = command.format(old.name)
+    assert old.look[:20] in table.play(edit + "my pal").text
+    assert old.wants in table.play(edit + "my old pal", f"/cast {old.name}").text
+    assert table.events(f"/talk {old.name}", "talk")[0].data["wants"] == old.wants
+    table.play(edit + "who wants a boat")
+    assert table.campaign.board.get(Figure, old.id).wants == "a boat"

@@ -67,8 +67,10 @@ class Status(StrEnum):
         return self in (Status.GONE, Status.DEAD)
 
 
-def _wanted(note: str) -> str:
-    said = note and re.search(r"\b(?:[Ww]ants|means(?= to )) ([^.]+)", note)
+def _wanted(note: str, sort: Sort) -> str:
+    """A faction's want is a thing, since it can be promised and had."""
+    verb = "[Ww]ants?(?! to )" if sort is Sort.FACTION else "[Ww]ants|means(?= to )"
+    said = note and re.search(rf"\b(?:{verb}) ([^.]+)", note)
     return said[1] if said else ""
 
 
@@ -92,7 +94,7 @@ class Figure(Record):
     beaten: int = 0
     kept: bool = True  # by the player, so the director never lets them fade
     # Left out, these are what the note says: it is a person's words, or an older Lowband's.
-    wants: str = field(default=Factory(lambda self: _wanted(self.note), takes_self=True))
+    wants: str = field(default=Factory(lambda self: _wanted(self.note, self.sort), takes_self=True))
     look: str = field(default=Factory(lambda self: _shown(self.note), takes_self=True))  # for all
 
     @property
@@ -100,8 +102,9 @@ class Figure(Record):
         return self.called or self.name
 
     def noted(self, note: str) -> Self:
-        """With a note that a person wrote, and whatever want it gives."""
-        return evolve(self, note=note, wants=_wanted(note), look=_shown(note))
+        """With a note that a person wrote. A want of their own stays, unless it gives another."""
+        own = "" if self.wants in self.look else self.wants
+        return evolve(self, note=note, wants=_wanted(note, self.sort) or own, look=_shown(note))
 
     def described(self, look: str, wants: str = "", *more: str) -> Self:
         """With what was drawn for them, and a note that tells it."""
@@ -112,10 +115,15 @@ class Figure(Record):
     def introduced(self) -> str:
         return f"{self.name}, {a(self.job)}" if self.job else self.name
 
+    @property
+    def told(self) -> str:
+        """The note, and a want that it leaves out."""
+        return self.note if self.wants in self.note else f"{self.note} Wants {self.wants}.".strip()
+
     def __str__(self) -> str:
         marks = [m for m in (self.sort, self.stance, self.status) if m not in _UNREMARKABLE]
         standing = f" ({', '.join(marks)})" if marks else ""
-        return f"{capital(self.introduced)}{standing}. {self.note}".strip()
+        return f"{capital(self.introduced)}{standing}. {self.told}".strip()
 
 
 _UNREMARKABLE = (Sort.PERSON, Stance.NEUTRAL, Status.ACTIVE)
@@ -291,13 +299,16 @@ def _change(t: Turn, figure: Figure, **new: Any) -> None:
         raise Refusal(f"That is already so. {figure}")
     called = "" if "name" in new else figure.called
     now = evolve(Figure(**old | new), called=called, kept=True)
-    now = t.put(now.noted(now.note) if "note" in new else now)
+    now = t.put(now.noted(now.note) if new.keys() & {"note", "sort"} else now)
     changes = [
         f"{old[part] or 'no job'} -> {value or 'no job'}"
         for part, value in new.items()
         if part != "note"
     ]
-    noted = (now.note or "The note is cleared.") if "note" in new else ""
+    noted = ""
+    if "note" in new:
+        noted = now.told if now.note else f"The note is cleared. {now.told}".strip()
+        noted += f"\nThe note was: {figure.note}" * bool(figure.note)
     text = f"{capital(figure.name)}: {', '.join(changes)}{'. ' * bool(changes)}{noted}".strip()
     t.emit("cast", text, Tone.CHANGE, name=now.name, status=now.status.value)
 
@@ -316,6 +327,7 @@ def cast_edit(
 ) -> None:
     """Change someone's name, note, job, stance or status. An empty note= clears the note.
 
+    A want that was drawn for them stays, unless the new note gives another.
     A status is active, missing, captive, gone or dead. Only the active ever turn up to help.
     /cast edit Dace status=captive note=held on the ninth floor
     """

@@ -1,6 +1,5 @@
 """Factions: each has a want and a stance, and acts on both."""
 
-import re
 from collections.abc import Iterator
 
 from attrs import evolve
@@ -35,20 +34,19 @@ _STANDING = {
 }
 
 
-def _noted(faction: Figure) -> str:
-    said = re.search(r"\b[Ww]ants? (?!to )([^.]+)", faction.note)
-    return said[1] if said and faction.kept else ""
+def _given(faction: Figure) -> str:
+    return faction.wants if faction.kept else ""
 
 
 def want(t: Turn, faction: Figure) -> str:
-    """The player's own note comes first."""
+    """One that the player gave it comes first."""
     world = t.one(World)
-    if not _noted(faction) and faction.id not in world.wants:
+    if not _given(faction) and faction.id not in world.wants:
         known = {id: each for id, each in world.wants.items() if t.get(Figure, id)}
         world = t.put(evolve(world, wants=known | {faction.id: telling.line(t, "wants")}))
         if not faction.kept and (now := t.get(Figure, faction.id)):
             t.put(now.described(f"They want {world.wants[faction.id]}."))
-    return _noted(faction) or world.wants[faction.id]
+    return _given(faction) or world.wants[faction.id]
 
 
 def _for_sale(board: Board) -> list[Figure]:
@@ -126,7 +124,7 @@ def factions(t: Turn) -> None:
     """
     lines = []
     for each in cast.active(t, Sort.FACTION):
-        wanted = _noted(each) or t.one(World).wants.get(each.id)
+        wanted = _given(each) or t.one(World).wants.get(each.id)
         standing = f"{capital(each.name)} {_STANDING[_SIDES.get(each.stance, '')]}."
         lines.append(f"{standing} They want {wanted}." if wanted else standing)
     none = "There are none yet. Add one: /cast add the Ferrymen kind=faction"
