@@ -34,6 +34,12 @@ def on_offer(board: Board) -> tuple[Job, ...]:
     return tuple(job for job in jobs if job.role is Role.FINALE) or jobs
 
 
+def _gain(board: Board, job: Job) -> str:
+    """The subject of the player's own job may have come home or changed sides while it waited."""
+    about = upshots.subject(board, job) if job.role is Role.OWN and job.kind else None
+    return own.offered(board, job, about) if about else job.offers
+
+
 def choices(board: Board) -> list[Choice]:
     return [
         Choice(
@@ -41,7 +47,7 @@ def choices(board: Board) -> list[Choice]:
             f"{job.title}, for {job.client}. {job.task}",
             "job",
             stake=job.ignored,
-            gain=job.offers,
+            gain=_gain(board, job),
         )
         for n, job in enumerate(on_offer(board), 1)
     ]
@@ -53,22 +59,23 @@ def _in_full(job: Choice, n: int) -> str:
     return wording.lines(Part.CHOICE.of(f"{n} {job.text}"), terms)
 
 
-def _in_brief(job: Job, n: int, *, stake: bool = False) -> str:
+def _in_brief(board: Board, job: Job, n: int, *, stake: bool = False) -> str:
     client = "" if job.role is Role.OWN else f", for {job.who}"
-    said = Part.CHOICE.of(f"{n} {job.title}{client}. Offers: {sentence(job.offers)}")
+    said = Part.CHOICE.of(f"{n} {job.title}{client}. Offers: {sentence(_gain(board, job))}")
     return wording.lines(said, wording.working(f"  If nobody goes: {job.ignored}" * stake))
 
 
 def _layouts(board: Board) -> Iterator[str]:
-    """The roomiest first. The player knows what their own jobs are, so those are cut first."""
+    """The roomiest first. The player's older jobs are cut first, since they have read those."""
     jobs = list(enumerate(on_offer(board), 1))
     full = {n: _in_full(each, n) for n, each in enumerate(choices(board), 1)}
     yield wording.lines("THE BOARD", *full.values())
     head = wording.joined("  ", "THE BOARD", wording.advice("/board NUMBER gives a job in full."))
     theirs = [(n, job) for n, job in jobs if job.role is not Role.OWN]
-    brief = {n: _in_brief(job, n) for n, job in jobs}
-    staked = {n: _in_brief(job, n, stake=True) for n, job in theirs}
-    for others in ({n: full[n] for n in staked}, staked, {}):
+    brief = {n: _in_brief(board, job, n) for n, job in jobs}
+    staked = {n: _in_brief(board, job, n, stake=True) for n, job in theirs}
+    newest = {n: full[n] for n, job in jobs[:1] if job.role is Role.OWN}
+    for others in (newest | {n: full[n] for n in staked}, newest | staked, staked, {}):
         yield wording.lines(head, *(brief | others).values())
 
 
@@ -86,15 +93,17 @@ def adopt(t: Turn, job: Job) -> list[dict[str, object]]:
     if row:
         against = cast.present(t, job.opponent)
         hook = None if job.role is Role.PLEA and not job.hook else job.hook
+        row = evolve(row, text=job.title) if job.role is Role.OWN else row
         briefing.adopt(t, row, values, opponent=against, hook=hook, zone=job.zone)
     return [row.mark | {"at": 0}] if row else []
 
 
 def taken(board: Board) -> Job | None:
     """The job that the briefing is. One that was rerolled is no longer the board's."""
-    briefed = board.get(Briefing)
-    same = (job for job in board.one(Jobs).jobs if briefed and job.key == briefed.key)
-    return next(same, None)
+    if not (briefed := board.get(Briefing)):
+        return None
+    same = (job for job in board.one(Jobs).jobs if job.key == briefed.key)
+    return min(same, key=lambda job: job.title != briefed.title, default=None)
 
 
 def unlisted(board: Board) -> Job | None:
@@ -140,7 +149,8 @@ def settle(t: Turn, chapter: Chapter, result: Result) -> None:
 def _won(t: Turn, job: Job, chapter: Chapter) -> None:
     about, goal, place = t.get(Figure, job.about), t.one(Goal), chapter.place
     freed = about and fold(about.short) == fold(job.values["prize"]) and job.kind in ("", "rescue")
-    if about and freed and about.status in (Status.MISSING, Status.CAPTIVE):
+    is_home = about and freed and about.status in (Status.MISSING, Status.CAPTIVE)
+    if about and is_home:
         upshots.change_status(t, about, Status.ACTIVE)
     if job.role is Role.GOAL or (freed and job.about == goal.about and goal.kind == "find"):
         goals.reach(t)
@@ -154,7 +164,7 @@ def _won(t: Turn, job: Job, chapter: Chapter) -> None:
         regulars.repay(t, about)
     elif job.role is Role.OWN:
         had_lead = job.about == goal.about and goals.lead(t, f", from {place}")
-        if not freed:
+        if not is_home:
             upshots.won(t, job, chapter.culprit, had_lead=had_lead)
 
 

@@ -16,7 +16,7 @@ from lowband.story.shapes import Scheme
 from lowband.tables.drawing import Drawn, NoRow, Scope
 from lowband.tables.rows import Row
 from lowband.world import factions, goals, plans, regulars, telling
-from lowband.world.records import Design, Goal, Job, Role, Season, Trail
+from lowband.world.records import Design, Goal, Job, Jobs, Role, Season, Trail
 
 __all__ = ["about", "dealt", "finale", "for_the_goal", "ordinary", "quest", "within"]
 
@@ -90,14 +90,21 @@ def _first(
 ) -> Job | None:
     """From the setting's table of this name or else from `core`'s, and unplayed if any is.
 
-    A finale is written for its plot, so it comes again whenever that does.
+    A finale is written for its plot, so it comes again whenever that does. The player's own job
+    repeats one that is on the board only when there is no other.
     """
     contract.table(scope, name)
 
-    def best(row: Row) -> bool:
-        return where(row) and (role is Role.FINALE or _unplayed(t, row))
+    listed = {job.key for job in t.one(Jobs).jobs if role is Role.OWN}
 
-    for test, table in product((best, where), (name, f"core/{name}")):
+    def unlisted(row: Row) -> bool:
+        return where(row) and row.key not in listed
+
+    def best(row: Row) -> bool:
+        return unlisted(row) and (role is Role.FINALE or _unplayed(t, row))
+
+    tests = (best, unlisted, where) if listed else (best, where)
+    for test, table in product(tests, (name, f"core/{name}")):
         with suppress(NoRow):
             return _job(t, role, table, scope.peek(table, where=test), given)
     return None

@@ -11,7 +11,7 @@ from lowband.core.board import Board
 from lowband.core.english import capital, listed, sentence
 from lowband.core.errors import Refusal
 from lowband.core.events import Tone
-from lowband.core.names import fold, match
+from lowband.core.names import fold, match, unused
 from lowband.core.turn import Turn
 from lowband.director.records import Briefing
 from lowband.director.status import under_way
@@ -23,7 +23,10 @@ from lowband.tables.rows import Row
 from lowband.world import offers, telling
 from lowband.world.records import Job, Jobs, Role, Season
 
-__all__ = ["WAITS", "About", "befriends", "is_a_raid", "kind_for", "labelled", "made", "sort_of"]
+__all__ = [
+    "WAITS", "About", "befriends", "is_a_raid", "kind_for", "labelled", "made", "offered",
+    "sort_of",
+]  # fmt: skip
 
 MAX_OWN = 6
 WAITS = "It waits for you."
@@ -98,11 +101,12 @@ def _stock(t: Turn, kind: str, about: About) -> Job | None:
     return job and evolve(job, hook=telling.line(t, "sake", sort, who=telling.name(about)))
 
 
-def _offered(board: Board, job: Job, about: About) -> str:
+def offered(board: Board, job: Job, about: About) -> str:
+    """What a win would do as things stand. It names the subject, which a title does not."""
     name = telling.name(about)
     if isinstance(about, Thread):
-        return "an answer" if job.kind == "investigation" else f"something about {name}"
-    if job.kind == "rescue" and about.sort is Sort.PERSON:
+        return f"{'an answer to' if job.kind == 'investigation' else 'something about'} {name}"
+    if job.kind == "rescue" and about.sort is Sort.PERSON and about.status in _AWAY:
         return f"brings {name} home"
     if about.id == board.one(Season).antagonist:
         return f"sets {name} back"
@@ -126,7 +130,7 @@ def is_a_raid(job: Job, about: Figure) -> bool:
 
 def labelled(board: Board, job: Job, kind: str, about: About) -> Job:
     job = evolve(job, client="yourself", about=about.id, ignored=WAITS, kind=kind)
-    return evolve(job, offers=_offered(board, job, about))
+    return evolve(job, offers=offered(board, job, about))
 
 
 def made(t: Turn, kind: str, about: About) -> Job | None:
@@ -134,7 +138,8 @@ def made(t: Turn, kind: str, about: About) -> Job | None:
         return None
     enemy = isinstance(about, Figure) and about.sort is Sort.PERSON and about.stance is Stance.ENEMY
     faced = enemy and kind not in (*_IN_PERSON, "investigation", "rescue")
-    return labelled(t, evolve(job, opponent=about.id * faced), kind, about)
+    title = unused(job.title, (each.title for each in t.one(Jobs).jobs))
+    return labelled(t, evolve(job, title=title, opponent=about.id * faced), kind, about)
 
 
 @plugin.command(MISSION)

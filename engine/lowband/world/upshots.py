@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from lowband.core.board import Board
 from lowband.core.english import capital, sentence
 from lowband.core.events import Tone
 from lowband.core.names import fold
@@ -18,8 +19,8 @@ from lowband.world.records import Job, Role, Season
 __all__ = ["change_status", "culprit", "lost", "owes", "subject", "won"]
 
 
-def subject(t: Turn, job: Job) -> About | None:
-    return t.get(Figure, job.about) or t.get(Thread, job.about)
+def subject(board: Board, job: Job) -> About | None:
+    return board.get(Figure, job.about) or board.get(Thread, job.about)
 
 
 def culprit(t: Turn, job: Job | None) -> tuple[str, ...]:
