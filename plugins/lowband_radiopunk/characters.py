@@ -105,6 +105,7 @@ class Traits:
 @frozen
 class Character(Member, Traits):
     KIND = "radiopunk.character"
+    IDS = {"friends": "cast"}
 
     stats: dict[str, int]
     background: Background | None = None

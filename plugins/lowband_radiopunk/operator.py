@@ -49,6 +49,7 @@ class Operator(Record, Traits):
     """The regular one has no id. A stand-in is a second record, over them for one mission."""
 
     KIND = "radiopunk.operator"
+    IDS = {"character": "crew"}
 
     name: str
     background: Background | None = None

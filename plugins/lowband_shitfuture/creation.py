@@ -215,9 +215,19 @@ def pc_set(t: Turn, who: Anyone, *, health_: int | None = None, cyber: int | Non
 class ShitFutureCasting(Casting):
     everyone = staticmethod(everyone)
 
-    def limits(self, board: Board, member: Member) -> Mapping[str, tuple[int, int]]:
+    def limits(self, board: Board, member: Member) -> Mapping[str, roster.Limit]:
+        c = Character.current(board, member)
         trained = {f"trained.{stat}": (0, MAX_TRAINED) for stat in (*ATTRIBUTES, *SKILLS)}
-        return trained | {"levels": (0, MAX_LEVELS)}
+        return {
+            **trained,
+            **dict.fromkeys(("levels", "earned"), (0, MAX_LEVELS)),
+            "cyber-lost": (0, c.full_cyber - (c.avatar == "online")),
+            "hours": (0, datagrid.LOCK_OUT),
+            "background": ["", *BACKGROUNDS],
+            "animal": ["", *ANIMALS],
+            "bonuses": list(STATS),
+            "riding": ["", *(asset.name for asset in c.assets)],
+        }
 
     def ready_made(self, t: Turn, name: str, options: Mapping[str, str]) -> None:
         name = _new_name(t, name or roster.handle(t))

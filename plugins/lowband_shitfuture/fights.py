@@ -16,6 +16,7 @@ TWO_PLACES, DAZED, OPENING = "two places", "dazed", "opening"
 @frozen
 class Fight(Record):
     KIND = "shitfuture.fight"
+    IDS = {"acted": "crew"}
 
     state: str = "calm"
     first: str = ""  # the state in which each round begins

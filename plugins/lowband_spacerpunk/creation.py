@@ -9,6 +9,7 @@ from lowband import (
     CREW,
     Board,
     Casting,
+    Member,
     Refusal,
     Scope,
     Sheet,
@@ -190,5 +191,8 @@ def _sheets(board: Board) -> Iterator[Sheet]:
 
 @plugin.part
 class SpacerpunkCasting(Casting):
+    def limits(self, board: Board, member: Member) -> Mapping[str, roster.Limit]:
+        return {"speciality": ["", *SPECIALITIES.get(Character.current(board, member).role, ())]}
+
     def ready_made(self, t: Turn, name: str, options: Mapping[str, str]) -> None:
         _join(t, _rolled(t, name))

@@ -68,6 +68,7 @@ class Sort(StrEnum):
 class Obstacle(Record):
     KIND = "spacerpunk.obstacle"
     VERSION = 2
+    IDS = {"on": "crew"}
 
     name: str
     sort: Sort = Sort.OWN

@@ -65,6 +65,7 @@ class Session(Record):
     """What lasts for one play session."""
 
     KIND = "synthwave.session"
+    IDS = {"introduced": "crew"}
 
     introduced: tuple[str, ...] = ()  # heroes' ids
     role_played: int | None = None  # the last scene in which it earned a solo player a Beat

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from lowband import Seat
+from lowband import Seat, cast
 from lowband.core.events import EVERYONE, GM
 from lowband.core.names import slug
 from lowband.log.exports import page
@@ -201,3 +201,72 @@ def test_a_limit_can_be_overruled_and_then_hinders_no_other_correction(table):
     assert "tech from 0 to 4" in table.refused("/correct Vex tech 5")
     table.play("/overrule /correct Vex tech 5", "/correct Vex body 3")
     assert member(table, "Vex").stats["tech"] == 5
+
+
+def test_one_of_several_fields_may_be_a_meters():
+    table = Table("shitfuture", f"/pc add Ash {SKILLS}")
+    assert "body 3 -> 2, health 5 -> 3" in table.play("/correct Ash health=3 body=2").text
+
+
+@pytest.mark.parametrize("empty", ['""', "''", "none"])
+@pytest.mark.parametrize("field", ["Vex name", "Dace name", "thread 1 text"])
+def test_what_a_record_goes_by_cannot_be_emptied(table, field, empty):
+    table.play("/cast add Dace, a cook", "/thread add Who sold it?")
+    assert "cannot be empty" in table.refused(f"/correct {field} {empty}")
+    assert "A cook. -> none" in table.play(f"/correct Dace note {empty}").text
+
+
+@pytest.mark.parametrize(
+    ("game", "made", "wrong", "right"),
+    [
+        ("shitfuture", SKILLS, "cyber-lost 99", "hours 24"),
+        ("shitfuture", SKILLS, "hours -50", "hours 3"),
+        ("shitfuture", SKILLS, "background banana", "background hustler"),
+        ("shitfuture", SKILLS, "bonuses +banana", "bonuses +hack"),
+        ("spacerpunk", "role=doctor trait=wise", "speciality banana", "speciality Hacker"),
+        ("spacerpunk", "role=doctor trait=wise", "role pilot", "role=pilot speciality=none"),
+    ],
+)
+def test_a_value_that_the_rules_lack_is_refused(game, made, wrong, right):
+    table = Table(game, f"/pc add Vex {made}")
+    assert "Allowed now" in table.refused(f"/correct Vex {wrong}")
+    assert "Corrected Vex" in table.play(f"/correct Vex {right}").text
+
+
+def test_a_meter_is_spoken_of_by_its_own_name():
+    table = Table("shitfuture", "/next", "/next", gm=False)
+    name = table.campaign.board.game.crew(table.campaign.board)[0].name
+    listed = table.play("/correct").text.partition("Meters: ")[2].partition("\n")[0].split(", ")
+    assert "tension" in listed and "phase" not in listed
+    for key in listed:
+        assert "is a number" in table.refused(f"/correct {key} banana")
+    assert "Tension is 2 of 6" in table.play("/correct Tension").text
+    assert "Corrected tension: 2 -> 3." in table.play("/correct tension 3").text
+    assert f"{name}'s health runs from 0 to 5" in table.refused(f"/correct {name} health 99")
+    for key in ("phase", "actor"):
+        assert "follows from play" in table.refused(f"/correct {key} banana")
+
+
+@pytest.mark.parametrize("game", ["radiopunk", "shitfuture", "synthwave", "spacerpunk"])
+def test_no_record_is_shown_with_an_id(game):
+    table, luck = Table(game, gm=False), random.Random(1).random
+    for _ in range(3):
+        for _ in range(9):
+            table.play(next_line(table.campaign.board, luck), auto=True)
+        for subject in subjects(table.campaign.board, EVERYONE):
+            assert "0000" not in table.play(f"/correct {slug(subject.listing)}").text
+
+
+def test_a_field_of_ids_takes_names(table):
+    table.play("/cast add Mad Agnes", "/thread add Who sold it?")
+    assert "about none -> Mad Agnes" in table.play("/correct thread 1 about Agnes").text
+    assert "friends +Mad Agnes" in table.play("/correct Vex friends +agnes").text
+    assert member(table, "Vex").friends == (cast.named(table.campaign.board, "Agnes").id,)
+    assert "already" in table.refused("/correct Vex friends +Agnes")
+    assert "friends -Mad Agnes" in table.play("/correct Vex friends -Agnes").text
+    assert "Choose from Mad Agnes" in table.refused("/correct thread 1 about Kit")
+
+
+def test_a_link_does_not_name_what_is_hidden(table):
+    table.play("/cast add Dace", "/cast add Zqplant hidden=yes")
+    assert "Choose from Dace." in table.refused("/correct Vex friends +Zqplant")

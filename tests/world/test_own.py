@@ -263,3 +263,42 @@ def test_a_helper_is_introduced_unless_they_are_one_of_your_own():
 
     assert ", a neighbour of yours, has brought Teo" in opening()
     assert "Mags has brought Teo" in opening("/cast add Mags, my sister")
+
+
+def test_each_job_of_your_own_has_its_own_title_and_names_its_subject():
+    table = solo(*OWN, game="shitfuture")
+    finish(table)
+    added = {"investigation": "burned", "rescue": "Ferrymen", "delivery": "Mags", "heist": "Mags"}
+    for kind, about in added.items():
+        shown = table.play(f"/board add {kind} about={about}", "/board").text
+        assert jobs(table)[0].task in shown
+    assert len({job.title for job in jobs(table)}) == len(jobs(table))
+    lines = [line for line in shown.splitlines() if line[0].isdigit()]
+    assert all(about in line for about, line in zip([*added.values()][::-1], lines, strict=False))
+    title = jobs(table)[0].title
+    assert kinds(table.play("/board take 1"), "briefing")[0].data["title"] == title
+
+
+def test_only_someone_who_is_away_is_brought_home():
+    table = solo(*OWN, "/board add rescue about=Mags")
+    assert "The friendship of Mags" in table.play("/board").text
+    assert "Brings Mags home" in table.play("/cast edit Mags status=missing", "/board").text
+    table.play("/cast back Mags", "/board take 1")
+    finish(table)
+    assert figure(table, "Mags").stance == "friend"
+
+
+def test_the_plan_passes_to_a_corrected_antagonist_and_cannot_be_left_with_none():
+    table = solo(*OWN)
+    finish(table)
+    board = table.campaign.board
+    old = board.get(cast.Figure, board.one(Season).antagonist)
+    for words in ("antagonist none", "antagonist Ferrymen", "antagonist Zed", "actions 99"):
+        table.refused(f"/correct season {words}")
+    assert "the season needs" in table.refused(f"/correct {old.name} drop")
+    assert f"{old.name} -> Vane" in table.play("/correct season antagonist Vane").text
+    assert table.meter("clock.Vane")["value"] == 1
+    assert "Sets Vane back" in table.play("/board").text
+    assert old.short not in str(table.campaign.board.one(Design).plot)
+    table.play("/cast edit Vane name=Vole")
+    assert "Sets Vole back" in table.play("/board").text

@@ -19,6 +19,7 @@ __all__ = ["Held", "Secret", "Withheld", "behind", "held"]
 @frozen
 class Secret(Record):
     KIND = "secret"
+    IDS = {"about": "cast"}
 
     text: str
     about: str = ""  # a cast member's id

@@ -22,6 +22,7 @@ class Record:
 
     KIND: ClassVar[str]
     VERSION: ClassVar[int] = 1
+    IDS: ClassVar[dict[str, str]] = {}  # each field that holds ids: of which KINDs, or "crew"
 
     id: str = field(default="", kw_only=True)
     audience: str = field(default=EVERYONE, kw_only=True)

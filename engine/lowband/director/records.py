@@ -39,6 +39,7 @@ class Deed(StrEnum):
 @frozen
 class Briefing(Record):
     KIND = "director.briefing"
+    IDS = {"opponent": "cast", "ally": "cast", "thread": "thread"}
 
     title: str
     kind: str
@@ -113,6 +114,8 @@ class Mission(Record):
 class Stop:
     """One of the ways on: a scene that has been dealt and not yet played."""
 
+    IDS = {"fact": "fact", "use": "fact", "because": "fact"}
+
     beat: Beat
     place: str = ""
     hint: str = ""
@@ -156,6 +159,8 @@ class Site(Record):
 class Way(Approach):
     """An approach as it is offered now."""
 
+    IDS = {"spends": "fact", "because": "fact"}
+
     bold: bool = False  # its gain is on offer
     promised: bool = False  # the way on here spoke of its gain, so no echo shuts it
     spends: str = ""  # the fact that opened it
@@ -189,6 +194,7 @@ class Challenge(Record):
 
     KIND = "director.obstacle"
     VERSION = 2
+    IDS = {"thread": "thread", "because": "fact"}
 
     beat: Beat
     text: str
@@ -229,6 +235,7 @@ class Past(Record):
     """What happened when a scene last came up. Its id is the row's key."""
 
     KIND = "director.past"
+    IDS = {"fact": "fact"}
 
     fact: str
     did: str

@@ -35,6 +35,7 @@ class Running(Record):
     """What the players were told of the scenario in hand, for later draws to use."""
 
     KIND = "prep.running"
+    IDS = {"deadline": "clock", "tally": "track"}
 
     values: dict[str, str] = field(factory=dict)
     deadline: str = ""  # the ids of its clock, and of its track if it has one

@@ -31,6 +31,8 @@ _SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 
 @frozen
 class Held:
+    IDS = {"holder": "crew"}
+
     card: str
     holder: str = ""  # a member's id, or nothing for the table's own hand
     reversed: bool = False

@@ -34,6 +34,7 @@ __all__ = [
 @frozen
 class Spotlight(Record):
     KIND = "spotlight"
+    IDS = {"member": "crew"}
 
     member: str = ""
 

@@ -18,7 +18,7 @@ from lowband.story.registry import CREW, plugin
 from lowband.tables.drawing import Scope
 
 __all__ = [
-    "Casting", "MAX_CREW", "Retired", "ask_name", "casting", "handle", "introduce", "join",
+    "Casting", "Limit", "MAX_CREW", "Retired", "ask_name", "casting", "handle", "introduce", "join",
     "new_name", "put_away", "retire", "write",
 ]  # fmt: skip
 
@@ -92,6 +92,9 @@ def retire(t: Turn, member: Member, how: str = "", *, told: str = "", dead: bool
     t.emit("retirement", told, Tone.CHANGE, name=member.name, dead=dead)
 
 
+Limit = tuple[int, int] | list[str]  # the least and the most, or each word that will do
+
+
 class Casting:
     """What a game tells the /pc commands. Making a character by its own rules is its /pc add."""
 
@@ -102,8 +105,8 @@ class Casting:
         """Those who can be retired."""
         return board.game.crew(board)
 
-    def limits(self, board: Board, member: Member) -> Mapping[str, tuple[int, int]]:
-        """The least and the most for each number of a sheet, by its name in /correct."""
+    def limits(self, board: Board, member: Member) -> Mapping[str, Limit]:
+        """What each field of a sheet may hold, by its name in /correct."""
         return {}
 
     def ready_made(self, t: Turn, name: str, options: Mapping[str, str]) -> None:

@@ -21,6 +21,7 @@ __all__ = ["Named", "Thread", "close_thread", "live", "open_thread"]
 @frozen
 class Thread(Record):
     KIND = "thread"
+    IDS = {"about": "cast"}
 
     text: str
     sort: str = "own"  # the player's own, or the director's: loose, grudge, gloat or turncoat

@@ -25,7 +25,7 @@ from lowband.story.themes import MARKS
 from lowband.world import goals, jobs, regulars, telling
 from lowband.world.records import CHART, Goal, Project, Season
 
-__all__ = ["ACTIONS", "act", "choices", "finish", "heading", "options"]
+__all__ = ["ACTIONS", "STAGES", "act", "choices", "finish", "heading", "options"]
 
 ACTIONS = 2
 STAGES = ("begun", "going", "finished")  # of a project

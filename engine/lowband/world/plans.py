@@ -60,13 +60,26 @@ def succeed(t: Turn) -> None:
     foe = telling.antagonist(t)
     if foe and foe.status.out and (design := t.get(Design)):
         heir = cast.invent(t, Stance.ENEMY, foe.job)
-        plot = renamed(design.plot, {foe.short: heir.short})
-        heir = t.add(heir.noted(plot.plan))
+        heir = t.add(heir.noted(renamed(design.plot.plan, {foe.short: heir.short})))
         t.put(evolve(t.one(Season), antagonist=heir.id))
-        t.put(evolve(design, plot=plot))
-        t.put(Jobs(tuple(_passed_on(job, foe, heir) for job in t.one(Jobs).jobs)))
+        _hand_over(t, foe, heir)
         told = f"With {foe.short} gone, {heir.name} has taken up the plan."
         t.emit("cast", told, Tone.CHANGE, name=heir.name)
+
+
+def _hand_over(t: Turn, foe: Figure, heir: Figure) -> None:
+    design = t.one(Design)
+    t.put(evolve(design, plot=renamed(design.plot, {foe.short: heir.short})))
+    t.put(Jobs(tuple(_passed_on(job, foe, heir) for job in t.one(Jobs).jobs)))
+
+
+@plugin.after
+def _follow_the_antagonist(t: Turn) -> None:
+    """The plan and the board speak of them by name, which a player may change or correct."""
+    foe, now = telling.antagonist(t.before), telling.antagonist(t)
+    design = t.get(Design)
+    if foe and now and foe.short != now.short and design and design == t.before.get(Design):
+        _hand_over(t, foe, now)
 
 
 def _passed_on(job: Job, foe: Figure, heir: Figure) -> Job:

@@ -34,6 +34,7 @@ OLD_HAND = "old hand"  # a retired character's job
 @frozen
 class Goal(Record):
     KIND = "world.goal"
+    IDS = {"about": "cast"}
 
     text: str = ""
     kind: GoalKind = "other"  # the flag that its leads and its mission are drawn by
@@ -67,6 +68,8 @@ class Role(StrEnum):
 
 @frozen
 class Job:
+    IDS = {"about": "cast thread", "opponent": "cast"}
+
     role: Role
     title: str
     table: str
@@ -110,6 +113,7 @@ class Chapter:
 @frozen
 class Season(Record):
     KIND = "world.season"
+    IDS = {"antagonist": "cast", "asked": "cast", "mattered": "cast"}
 
     state: str = "none"
     number: int = 0
@@ -148,6 +152,7 @@ class Project(Record):
 @frozen
 class World(Record):
     KIND = "world"
+    IDS = {"wants": "cast", "met": "cast"}
 
     wants: dict[str, str] = field(factory=dict)  # each faction's, by id
     seasons: tuple[str, ...] = ()  # a line on each that is over

@@ -6,6 +6,7 @@ from contextlib import suppress
 from attrs import frozen
 
 from lowband.core.board import Board, Settings
+from lowband.core.charts import spoken
 from lowband.core.events import sees
 from lowband.core.game import Member
 from lowband.core.hiding import Held
@@ -16,7 +17,7 @@ from lowband.log.turns import Margin
 from lowband.play.mending.fields import Field, called, fields, with_value
 from lowband.story.cast import Figure
 
-__all__ = ["Subject", "behind_meter", "board_with", "meter_names", "subjects"]
+__all__ = ["Subject", "behind_meter", "board_with", "meter_names", "meter_title", "subjects"]
 
 # Each is worked out from others, or has its own command.
 _NOT_BY_HAND = (Sheet, Held, Settings, Margin)
@@ -83,6 +84,14 @@ def subjects(board: Board, viewer: str) -> list[Subject]:
 
 def meter_names(key: str) -> tuple[str, str]:
     return fold(key.replace(".", " ")), fold(key.removeprefix("clock.").removeprefix("track."))
+
+
+def meter_title(key: str) -> str:
+    """As it stands inside a sentence: "tension", "Audit" or "Soot's health"."""
+    if key.startswith(("clock.", "track.")):
+        return key.partition(".")[2]
+    owner, _, part = key.rpartition(".")
+    return f"{owner}'s " * bool(owner) + spoken(part)
 
 
 def board_with(board: Board, *records: Record) -> Board:

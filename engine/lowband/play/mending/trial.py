@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from lowband.core.board import Board
-from lowband.core.charts import Chart, spoken
+from lowband.core.charts import Chart
 from lowband.core.english import listed
 from lowband.core.errors import Refusal
 from lowband.core.game import Member
@@ -15,6 +15,7 @@ from lowband.core.records import Record
 from lowband.core.tape import Tape
 from lowband.core.turn import Turn
 from lowband.play.mending.fields import Field
+from lowband.play.mending.subjects import meter_title
 from lowband.play.players import next_line
 
 __all__ = ["misread", "states", "unplayable"]
@@ -43,7 +44,7 @@ def misread(before: Board, after: Board) -> str:
         was = old.get(key, meter)
         fitted = was is meter or 0 <= was.value <= was.max
         if fitted and (meter.max or was.max) and not 0 <= meter.value <= meter.max:
-            return f"{spoken(key)} runs from 0 to {meter.max}, so it cannot be {meter.value}"
+            return f"{meter_title(key)} runs from 0 to {meter.max}, so it cannot be {meter.value}"
     return ""
 
 

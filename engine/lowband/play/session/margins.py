@@ -16,6 +16,7 @@ from lowband.log import history
 from lowband.log.turns import MARGIN, Margin, StoredTurn, thrown
 from lowband.play.desk import Desk
 from lowband.play.mending import transfer, trial
+from lowband.play.mending.links import Links
 from lowband.play.mending.subjects import board_with
 from lowband.play.session.correcting import changes
 from lowband.play.session.registry import LOG, plugin
@@ -193,7 +194,10 @@ def reassign(c: Desk, turn: int | None = None, name: Who = "", *, was: str = "")
         f", not {first}'s." if right.name != first else " after all."
     )
     mark = _mark(old, f"actor.{first}", text, EVERYONE, actor=right.name, was=first)
-    said = "\n".join(f"{new.name}: {changes(was_, new)}." for was_, new in moved if new != was_)
+    namer = Links(board, EVERYONE).name
+    said = "\n".join(
+        f"{new.name}: {changes(was_, new, namer)}." for was_, new in moved if new != was_
+    )
     event = _told(
         old,
         wording.lines(text, wording.working(said)),
