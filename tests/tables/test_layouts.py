@@ -403,6 +403,11 @@ TWELVE = [f"{size} {tree}" for size in ("old", "tall", "dead") for tree in FOUR]
         ),
         ("a.csv", "d2,Tree\n1E+00,ash\n2.00E+00,elm", [["ash", "elm"]]),
         ("a.csv", "kin,home\nelf,Ash\norc,Elm\nimp,Oak", [["elf | Ash", "orc | Elm", "imp | Oak"]]),
+        (
+            "a.csv",
+            "Name,Rarity,Weight\nash,common,2\nelm,rare,4",
+            [["ash | common | 2", "elm | rare | 4"]],
+        ),
         ("a.csv", "name,loot_id\nash,60\nelm,40", [["ash | 60", "elm | 40"]]),
         ("a.md", "|#|Tree|#|Tree|\n|-|-|-|-|\n|1|ash|3|oak|\n|2|elm|4-6|yew|", [FOUR]),
         (

@@ -77,7 +77,9 @@ def roles_of(header: Cells, body: list[Cells]) -> Roles:
         and (may_be_pounds or not weights.NAMED.fullmatch(name))
     ):
         reading = f"{name} is read as each row's odds. To keep it as text, rename it."
-        if may_be_pounds and any(LOOKUP.search(h) or h.lower() == "value" for h in header):
+        if may_be_pounds and any(
+            LOOKUP.search(h) or h.lower() in ("value", "rarity") for h in header
+        ):
             odds, free = [], named
     if odds == summed and len(odds) == 1 and header[odds[0]] and not named:
         reading = f"{header[odds[0]]} adds up to 100%, so it is read as each row's odds."

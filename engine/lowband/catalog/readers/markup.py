@@ -151,7 +151,7 @@ def _only_describes(before: str, after: str) -> bool:
     in_brackets = before.rfind("(") > before.rfind(")")
     return bool(
         re.search(r"(?i)(?<!roll)\s(?:an?|on|deals?|your|extra|the)\s$", f" {before}")
-        or (in_brackets and not re.match(r" (?!damage|blast)\w", after))
+        or (in_brackets and not re.match(r" (?!damage|blast)[\w\[]", after))
         or re.match(
             r" (?:tables?|per|times|on|charges|(?:piercing|slashing|bludgeoning)(?! d))\b", after
         )
