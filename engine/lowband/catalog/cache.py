@@ -52,6 +52,7 @@ class Cache:
         found = {}
         query = "select value from kept where part=? and path=? and stamp=?"
         with self._at_worst_empty(), self._opened() as db:
+            db.execute("begin")  # or each file's query locks the database afresh
             for path, stamp in stamps.items():
                 for (value,) in db.execute(query, (part, os.fsencode(path), stamp)):
                     with suppress(Exception):  # A damaged pickle may raise anything.
