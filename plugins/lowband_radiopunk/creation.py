@@ -1,7 +1,7 @@
 """Making, describing and retiring characters."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated, TypeVar
 
@@ -195,14 +195,20 @@ def retire(t: Turn, member: Member, how: str = "", *, dead: bool = False) -> Non
     roster.retire(t, character, how, told=told, dead=dead)
 
 
-@plugin.sheets
-def _sheets(board: Board) -> Iterator[Sheet]:
-    for c in in_play(board):
+def _written_out(characters: Iterable[Character]) -> list[Sheet]:
+    sheets = []
+    for c in characters:
         rows = {"Stats": str(_stat_line(c)), "Carrying": loadout.carrying(c)}
         rows["Stash"] = listed(c.stash)
         rows |= {row: listed(c.has(Kind(kind))) for row, kind in WORDS["rows"].items()}
         rows |= {"Bio": c.bio, "Style": c.style, "Manner": c.personality}
-        yield Sheet(c.name, c.headline, rows | {"Knows": "; ".join(c.connections)})
+        sheets.append(Sheet(c.name, c.headline, rows | {"Knows": "; ".join(c.connections)}))
+    return sheets
+
+
+@plugin.sheets
+def _sheets(board: Board) -> list[Sheet]:
+    return board.digest(Character, _written_out)  # Each screen at the table asks for them.
 
 
 @plugin.part
