@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from lowband.core.choices import Choice
 from lowband.core.events import EVERYONE, sees
 from lowband.core.game import Attempt, Game, Odds
 from lowband.core.records import R, Record, State, T
@@ -63,6 +64,9 @@ class Board:
         if attempt.automatic:
             return Odds(attempt.automatic, Fraction(1))
         return self.game.odds(self, attempt)
+
+    def choices(self) -> list[Choice]:
+        return self.rules.choices(self)
 
     def get(self, cls: type[R], id: str = "") -> R | None:
         return self.state.get(cls, id)

@@ -149,6 +149,6 @@ def _offer(t: Turn) -> None:
 @plugin.hints
 def _hints(board: Board) -> list[str]:
     challenge = None if busy(board) else standing(board)
-    count = len(board.rules.choices(board)) if _is_open(board) else 0
+    count = len(board.choices()) if _is_open(board) else 0
     numbers = "/".join(map(str, range(1, count + 1))) if count < 4 else f"1-{count}"
     return [f"{numbers} {'choose' if challenge else 'go'}"] if count else []

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 from attrs import evolve, field, frozen
 
@@ -100,6 +101,17 @@ class News:
     afresh: bool = False  # these are only the latest: forget all that you hold
 
 
+class _Still(Board):
+    """Nothing is played on it, so the menu and the hint that counts it share one listing."""
+
+    @cached_property
+    def _listed(self) -> list[Choice]:
+        return super().choices()
+
+    def choices(self) -> list[Choice]:
+        return self._listed
+
+
 def own(desk: Desk, state: State | None = None) -> Board:
     """The board on which a character's seat is always the one to act, so its odds are its own."""
     board = Board(desk.rules, state) if state else desk.board
@@ -108,10 +120,10 @@ def own(desk: Desk, state: State | None = None) -> Board:
     return board
 
 
-def choices(desk: Desk) -> list[Choice]:
+def choices(desk: Desk, board: Board | None = None) -> list[Choice]:
     """What a number would pick now: an answer to the open question, if there is one."""
     if not desk.question:
-        return desk.rules.choices(own(desk))
+        return (board or own(desk)).choices()
     options = [Choice(str(n), text, n=n) for n, text in enumerate(desk.question.options, 1)]
     for at, roll in enumerate((desk.question.proposal or {}).get("options", ())):
         odds = {"success": roll["success"], "cost": roll["cost"]}
@@ -133,7 +145,7 @@ def view(desk: Desk) -> View:
         for each in secrets.latest(secrets.hidden(board))
         if sees(GM if seat.is_gm and secrets.is_typed(each) else viewer, each.audience)
     ]
-    meters, menu, hints = rules.meters(board), choices(desk), _hints(desk)
+    meters, (menu, hints) = rules.meters(board), _on_offer(desk)
     lines = [*hints, *(c.line for c in menu), *(i.line for p in panels.values() for i in p.items)]
     scene = board.one(Scene)
     return View(
@@ -159,8 +171,12 @@ def view(desk: Desk) -> View:
     )
 
 
-def _hints(desk: Desk) -> list[str]:
-    return [hint for hint in desk.rules.hints(desk.board) if _may_follow(desk, hint)]
+def _on_offer(desk: Desk) -> tuple[list[Choice], list[str]]:
+    """The seat's menu and its hints."""
+    board = _Still(desk.rules, desk.board.state)
+    board.own = own(desk).own
+    hints = [hint for hint in desk.rules.hints(board) if _may_follow(desk, hint)]
+    return choices(desk, board), hints
 
 
 def _action(desk: Desk, line: str) -> Action | None:
@@ -184,7 +200,7 @@ def _stamp(desk: Desk, meters: Mapping[str, Meter], menu: list[Choice], hints: l
 
 def refuse_stale(desk: Desk, stamp: str, line: str) -> None:
     """A pick needs the same menu, and an undo or a /show needs the same last turn too."""
-    now = _stamp(desk, desk.rules.meters(desk.board), choices(desk), _hints(desk))
+    now = _stamp(desk, desk.rules.meters(desk.board), *_on_offer(desk))
     call = desk.rules.lookup(line[1:]) if line.startswith("/") else None
     parts = 2 if call and (call.command.on_log or call.command.gm_only) else 1
     if stamp.split(".")[:parts] != now.split(".")[:parts]:
