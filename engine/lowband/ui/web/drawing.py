@@ -62,7 +62,8 @@ def _moment(turn: Told, viewer: str, advised: bool) -> Markup:
 
 def story(turns: Iterable[Told], view: View) -> Markup:
     """Only the host is given the advice that names a command."""
-    return Markup().join(_moment(turn, view.viewer, view.seat.is_gm) for turn in turns)
+    viewer = GM if view.viewer == GM else EVERYONE  # Players who are told the same share a drawing.
+    return Markup().join(_moment(turn, viewer, view.seat.is_gm) for turn in turns)
 
 
 def reply(played: Played) -> dict[str, Any]:
