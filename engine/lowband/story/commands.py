@@ -2,7 +2,7 @@
 
 from lowband.story import (
     cards,
-    cast,
+    cast_commands,
     clocks,
     crew,
     facts,
@@ -21,7 +21,7 @@ from lowband.story.registry import plugin
 
 __all__ = [
     "cards",
-    "cast",
+    "cast_commands",
     "clocks",
     "crew",
     "facts",
